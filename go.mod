@@ -1,0 +1,3 @@
+module stairstep
+
+go 1.26.0
