@@ -1,0 +1,115 @@
+package table
+
+import (
+	"bytes"
+	"time"
+	"unicode"
+	"unicode/utf8"
+)
+
+// readCell works out what b[from:to] holds.
+func readCell(b []byte, from, to int) cell {
+	if from < to && (mayBeBlank(b[from]) || mayBeBlank(b[to-1])) {
+		from = to - len(bytes.TrimLeftFunc(b[from:to], isBlank))
+		to = from + len(bytes.TrimRightFunc(b[from:to], isBlank))
+	}
+	c := cell{from: int32(from), to: int32(to)}
+	text := b[from:to]
+	if len(text) == 0 || isFiller(text) {
+		return c
+	}
+	if seconds, ok := readDate(text); ok {
+		c.value, c.mark = seconds, date
+		return c
+	}
+	if c.value, c.mark = readNumber(text); c.mark != empty {
+		return c
+	}
+	c.mark = word
+	if isGap(text) {
+		c.mark = gap
+	}
+	return c
+}
+
+func mayBeBlank(c byte) bool { return c <= ' ' || c >= utf8.RuneSelf }
+
+// isBlank includes the control characters and zero-width spaces that exports
+// and web pages leave around a cell.
+func isBlank(r rune) bool {
+	return r <= ' ' || r == '\u200B' || r == '\uFEFF' || unicode.IsSpace(r)
+}
+
+// isFiller is true of the stray separators in a file that was saved twice, and
+// of a rule under a header.
+func isFiller(text []byte) bool {
+	switch text[0] {
+	case ',', ';':
+		return len(bytes.Trim(text, ",;")) == 0
+	case '-', '=', ':':
+		return len(text) >= 3 && len(bytes.Trim(text, "-=:+ ")) == 0
+	}
+	return false
+}
+
+// isGap is true of the usual ways to write that a value is missing.
+func isGap(text []byte) bool {
+	var room [10]byte
+	if len(text) > len(room) {
+		return false
+	}
+	lower := room[:len(text)]
+	for i, c := range text {
+		if 'A' <= c && c <= 'Z' {
+			c += 'a' - 'A'
+		}
+		lower[i] = c
+	}
+	switch string(lower) {
+	case "na", "n/a", "n.a.", "n.d.", "<na>", "nan", "-nan", "nat", "null", "none", "missing", `\n`,
+		"inf", "+inf", "-inf", "infinity", "+infinity", "-infinity", "∞", "-∞", "–", "—", "−", "…", "$-", "$ -",
+		"#n/a", "#div/0!", "#value!", "#ref!", "#name?", "#num!", "#null!":
+		return true
+	}
+	switch text[0] {
+	case '?', '*', '.', '-', '_', ':':
+		return bytes.Count(text, text[:1]) == len(text)
+	}
+	return false
+}
+
+// readDate reads a date or timestamp that starts with its year, which leaves no
+// doubt about day and month. One without a zone is taken as UTC.
+func readDate(text []byte) (seconds float64, ok bool) {
+	const dateLength = len(time.DateOnly)
+	if len(text) < len("2006-01") || len(text) > 40 || (text[4] != '-' && text[4] != '/') || countDigits(text) != 4 {
+		return 0, false
+	}
+	var room [40]byte
+	iso := append(room[:0], text...)
+	if len(iso) >= dateLength && iso[4] == '/' && iso[7] == '/' {
+		iso[4], iso[7] = '-', '-'
+	}
+	layouts := timestampLayouts
+	switch {
+	case len(iso) <= dateLength:
+		layouts = dateLayouts
+	case iso[dateLength] == ' ':
+		iso[dateLength] = 'T'
+	}
+	stamp := string(bytes.TrimSuffix(iso, []byte(" UTC")))
+	for _, layout := range layouts {
+		if t, err := time.Parse(layout, stamp); err == nil {
+			return float64(t.Unix()) + float64(t.Nanosecond())/1e9, true
+		}
+	}
+	return 0, false
+}
+
+var (
+	dateLayouts      = []string{time.DateOnly, "2006-01"}
+	timestampLayouts = []string{
+		"2006-01-02T15:04:05", time.RFC3339, "2006-01-02T15:04", "2006-01-02T15:04Z07:00",
+		"2006-01-02T15:04:05Z0700", "2006-01-02T15:04:05Z07", "2006-01-02T15:04:05 Z0700", "2006-01-02T15:04:05 Z07:00",
+	}
+)

@@ -1,0 +1,124 @@
+package table
+
+import (
+	"bytes"
+	"strings"
+)
+
+// delimiters are in order of preference: the first are the least likely to
+// stand inside a cell.
+const delimiters = "\t;|, "
+
+// A sample holds the first records of a file that are not empty.
+type sample struct {
+	records     []*record
+	rows, cells int
+}
+
+// add reports whether there is room for more.
+func (s *sample) add(rec *record) bool {
+	if rec.lead() >= 0 {
+		s.records = append(s.records, rec.clone())
+		s.cells += len(rec.cells)
+		if !rec.hashed() {
+			s.rows++
+		}
+	}
+	return s.rows < 1000 && s.cells < 100_000
+}
+
+// pad makes the records equally wide, since a sheet omits a row's last empty
+// cells.
+func (s *sample) pad() {
+	width := 0
+	for _, rec := range s.records {
+		width = max(width, len(rec.cells))
+	}
+	for _, rec := range s.records {
+		rec.cells = append(rec.cells, make([]cell, width-len(rec.cells))...)
+	}
+}
+
+// sniff splits the top of a file in every way, and keeps the best table.
+func sniff(top []byte) *layout {
+	candidates, skip := delimiters, 0
+	if declared, ok := declaredDelimiter(top); ok {
+		candidates, skip = declared, 1
+	}
+	var best *layout
+	bestScore := -1.0
+	for _, delimiter := range []byte(candidates) {
+		records := sampleText(top, delimiter, skip)
+		plan := findLayout(records, delimiter)
+		score := plan.score(records)
+		// Spaces also split "10 Downing Street,5", so among words they yield.
+		if delimiter == spaces && plan.has(textual) && best != nil && best.usual > 1 && best.has(numeric) {
+			score -= 0.9 * plan.share(records)
+		}
+		if score > bestScore {
+			best, bestScore = plan, score
+		}
+	}
+	best.declarations = skip
+	return best
+}
+
+func sampleText(top []byte, delimiter byte, skipLines int) []*record {
+	var s sample
+	var rec record
+	for scan := scanText(top, delimiter); scan.next(&rec); {
+		if rec.line > skipLines && !s.add(&rec) {
+			break
+		}
+	}
+	return s.records
+}
+
+// declaredDelimiter reads Excel's first line, "sep=;".
+func declaredDelimiter(top []byte) (string, bool) {
+	line := strings.Trim(string(top[:min(bytes.IndexAny(top, "\r\n"), 16)]), `"`)
+	if len(line) < 5 || !strings.EqualFold(line[:4], "sep=") || strings.Trim(line[5:], delimiters) != "" {
+		return "", false
+	}
+	return line[4:5], strings.Contains(delimiters+":~^", line[4:5])
+}
+
+// score is the share of the digits that are read, plus a half if a header
+// confirms the width.
+func (l *layout) score(records []*record) float64 {
+	score := l.share(records)
+	confirmed := l.header != nil && l.used <= len(l.header.cells) && l.header.span() <= l.usual
+	if l.usual == 1 {
+		// Lines such as 1,5 are two columns, unless one name stands over them.
+		score *= 0.9
+		confirmed = confirmed && !strings.ContainsAny(l.header.text(0), delimiters)
+	}
+	switch {
+	case confirmed && score > 0:
+		return score + 0.5
+	case confirmed:
+		return 0.001 // the numbers may come later
+	}
+	return score
+}
+
+// share is the fraction of the sample's digits that stand in numbers and dates
+// on rows of the usual width.
+func (l *layout) share(records []*record) float64 {
+	all, read := 0, 0
+	for _, rec := range records {
+		for i, c := range rec.cells {
+			digits := 0
+			for _, b := range rec.bytes(i) {
+				if b-'0' <= 9 {
+					digits++
+				}
+			}
+			all += digits
+			if c.mark.hasValue() && len(rec.cells) == l.usual {
+				read += digits
+			}
+		}
+	}
+	return float64(read) / float64(max(all, 1))
+}

@@ -1,0 +1,189 @@
+package table
+
+import (
+	"slices"
+	"strings"
+)
+
+// findHeader sets the header and the first line of data, given the index of the
+// first typical row.
+func (l *layout) findHeader(records []*record, first int) {
+	header, start := l.searchUp(records, first)
+	// A header of numbers looks like a row, and the title over it like a header.
+	if header < 0 || (!adjacent(records[header], records[first]) && countPeriods(records[first:]) > 1) {
+		if later := l.searchDown(records, first); later >= 0 {
+			header, start = later, later+1
+		}
+	}
+	l.firstLine = records[start].line
+	switch {
+	case header > 0 && l.isUnderHeader(records[header], records[header-1]):
+		l.header = records[header-1]
+	case header >= 0:
+		l.header = records[header]
+	case start > 0:
+		l.header = l.commentedHeader(records[start-1])
+	}
+	l.rowNames = l.header != nil && l.skipsRowNames(l.header, records[first:])
+	if l.delimiter == spaces && l.header != nil && len(l.header.cells) < l.usual && !l.rowNames {
+		l.header = nil // some name holds a space, or some column has none
+	}
+}
+
+func adjacent(upper, lower *record) bool { return upper.line+1 == lower.line }
+
+// searchUp walks up from the first typical row, over rows that are incomplete,
+// to the header. The header's index is -1 if there is none.
+func (l *layout) searchUp(records []*record, first int) (header, start int) {
+	start, bare := first, first // where the data starts with a header, and without
+	strays := 0                 // lines that are neither rows nor the header
+	for i := first - 1; i >= 0 && strays < 3; i-- {
+		rec := records[i]
+		values, misfits := l.fit(rec)
+		full := len(rec.cells) == l.usual
+		switch {
+		case l.isComment(rec):
+		case strays > 0 && !adjacent(rec, records[i+1]):
+			return -1, bare
+		case misfits > 0 && l.namesColumns(rec) && !l.isSpoiledRow(records, i):
+			return i, start
+		case strays == 0 && (misfits == 0 || (values > 0 && (full || l.delimiter != spaces))):
+			start = i
+			if bare == i+1 && misfits == 0 && ((full && rec.span() > 1) || (values > 0 && l.delimiter != spaces)) {
+				bare = i
+			}
+		default:
+			strays++
+		}
+	}
+	return -1, bare
+}
+
+// isSpoiledRow is true of a record that has both numbers and words where
+// numbers belong, if a better header stands above it.
+func (l *layout) isSpoiledRow(records []*record, i int) bool {
+	if values, _ := l.fit(records[i]); values == 0 || countPeriods(records[i:]) > 1 {
+		return false
+	}
+	for ; i > 0 && adjacent(records[i-1], records[i]); i-- {
+		if l.isWordyHeader(records[i-1]) {
+			return true
+		}
+	}
+	return false
+}
+
+// searchDown finds a header that holds numbers, or that stands under settings
+// such as "Year,2024". It gives -1 if there is none.
+func (l *layout) searchDown(records []*record, first int) int {
+	for i := first; i < min(first+10, len(records)-1); i++ {
+		rec := records[i]
+		_, misfits := l.fit(rec)
+		periods := countPeriods(records[i:])
+		switch {
+		case l.isComment(rec):
+		case periods > 1, l.isWordyHeader(rec) && l.isTypical(records[i+1]):
+			return i
+		case i == first && l.namesColumns(rec) && (misfits > 0 || countsColumns(rec, records[i+1])),
+			i == first && periods == 1 && rec.mark(0) == word && rec.span() == l.used && !l.isWordyHeader(records[i+1]):
+			l.doubtful = true
+			return i
+		case rec.span() > 2 || rec.mark(0) != word:
+			return -1
+		}
+	}
+	return -1
+}
+
+func (l *layout) isWordyHeader(rec *record) bool {
+	values, misfits := l.fit(rec)
+	return values == 0 && misfits > 0 && !l.isComment(rec) && l.namesColumns(rec)
+}
+
+// namesColumns reports whether a record has a cell over most of the columns.
+// The first column may go unnamed, as an index does.
+func (l *layout) namesColumns(rec *record) bool {
+	if l.delimiter == spaces {
+		return len(rec.cells) == l.usual || len(rec.cells) == l.usual-1
+	}
+	columns, unnamed := 0, 0
+	for i, k := range l.kinds {
+		if k != unseen {
+			if columns++; columns > 1 && rec.mark(i) == empty {
+				unnamed++
+			}
+		}
+	}
+	return 2*unnamed < columns
+}
+
+// isUnderHeader reports whether the record that looked like the header is only
+// a row of units, or of remarks, under the true one.
+func (l *layout) isUnderHeader(rec, upper *record) bool {
+	if !adjacent(upper, rec) || !l.isWordyHeader(upper) || !l.isWordyHeader(rec) {
+		return false
+	}
+	names := map[string]bool{}
+	for i, c := range upper.cells {
+		if c.mark != empty {
+			names[upper.text(i)] = true
+		}
+	}
+	_, words := rec.count()
+	units := 0
+	for i, c := range rec.cells {
+		if c.mark == word && isUnit(rec.text(i)) {
+			units++
+		}
+	}
+	// A title may happen to have two cells, but hardly three.
+	return len(names) >= words && (2*units > words || (len(names) >= 3 && l.delimiter != spaces))
+}
+
+func isUnit(text string) bool {
+	const units = " mm cm m km in ft mg g kg lb ms s sec min h hours days years ml l v a w kw kwh hz pa k usd eur "
+	return text[0] == '(' || text[0] == '[' || (len(text) <= 6 && strings.ContainsAny(text, "%$€£°/²³µ")) ||
+		strings.Contains(units, " "+strings.ToLower(text)+" ")
+}
+
+// commentedHeader reads names from a comment, as NumPy and gnuplot write them.
+// It gives nil if the record is no comment with one cell per column.
+func (l *layout) commentedHeader(rec *record) *record {
+	if !rec.hashed() {
+		return nil
+	}
+	var names []string
+	for i := range rec.cells {
+		names = append(names, rec.text(i))
+	}
+	switch first := names[0]; {
+	case first == "#" && l.delimiter == spaces && len(names) > l.usual:
+		names = names[1:]
+	case first != "#" && !strings.HasPrefix(first, "# of "):
+		names[0] = first[1:]
+	}
+	header := &record{line: rec.line}
+	header.set(names)
+	if _, misfits := l.fit(header); misfits == 0 || len(names) != l.usual || (l.delimiter == spaces && names[0] == "#") ||
+		strings.HasSuffix(names[0], ":") || (l.usual == 1 && strings.Contains(header.text(0), " ")) {
+		return nil
+	}
+	return header
+}
+
+// skipsRowNames reports whether the header is one short because the rows start
+// with their names or numbers.
+func (l *layout) skipsRowNames(header *record, rows []*record) bool {
+	if len(header.cells) != l.used-1 || l.used != l.usual {
+		return false
+	}
+	if rows[0].cells[0].quoted || (l.kind(0) == textual && l.kind(l.used-1) == numeric && l.delimiter == spaces) {
+		return true
+	}
+	rows = rows[:min(len(rows), 3)]
+	start := rows[0].cells[0].value
+	counts := len(rows) > 1 && (start == 0 || start == 1)
+	return counts && !slices.ContainsFunc(rows, func(rec *record) bool {
+		return rec.cells[0].value != start+float64(rec.line-rows[0].line)
+	})
+}
