@@ -1,0 +1,113 @@
+package descent
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+)
+
+// MaxEpochs is the longest run.
+const MaxEpochs = 1_000_000
+
+// Config describes a run. Only Rate and Epochs are required.
+type Config struct {
+	Batch  int // rows per update; 0, or as many as there are, is full batch
+	Rate   float64
+	Epochs int
+	Start  []float64 // θ in the data's units; nil is all zeros
+
+	Order     Order
+	Remainder Remainder
+	Divisor   Divisor
+	Optimizer Optimizer
+	Schedule  Schedule
+
+	Standardize bool    // descend on z-scored features
+	Seed        uint64  // the same seed gives the same rows on every platform
+	Target      float64 // a run settles within this fraction of the minimum; 0 is 0.05
+	// Watch names the two coordinates that each Point records; zero is {0, 1}.
+	Watch [2]int
+}
+
+// Order is the order in which an epoch visits the rows.
+type Order string
+
+// The orders. The first is the default.
+const (
+	Shuffle Order = "shuffle" // anew each epoch
+	Fixed   Order = "fixed"   // as given
+	Once    Order = "once"    // one shuffle for the whole run
+	Replace Order = "replace" // drawn with replacement
+)
+
+// Remainder is what becomes of the rows left over after the whole batches.
+type Remainder string
+
+// The remainders. The first is the default.
+const (
+	Keep   Remainder = "keep"   // a short last batch
+	Drop   Remainder = "drop"   // left out of the epoch
+	Spread Remainder = "spread" // ⌊n/b⌋ near-equal batches, the longer ones first
+)
+
+// Divisor is what a batch's summed gradient is divided by.
+type Divisor string
+
+// The divisors. The first is the default.
+const (
+	Actual  Divisor = "actual"  // the batch's row count
+	Nominal Divisor = "nominal" // the batch size asked for
+)
+
+// The values of each choice, with the default first.
+var (
+	Orders     = []Order{Shuffle, Fixed, Once, Replace}
+	Remainders = []Remainder{Keep, Drop, Spread}
+	Divisors   = []Divisor{Actual, Nominal}
+	Optimizers = []Optimizer{SGD, Momentum, Nesterov, Adagrad, RMSProp, Adam}
+	Schedules  = []Schedule{Constant, StepDown, Inverse, Cosine, Grow}
+)
+
+// complete checks a config against a problem and fills in its defaults.
+func (c Config) complete(p *Problem) (Config, error) {
+	if p == nil || p.n == 0 {
+		return c, fmt.Errorf("a run needs a problem from NewProblem")
+	}
+	if c.Start == nil {
+		c.Start = make([]float64, p.d+1)
+	}
+	c.Start, c.Target, c.Watch = slices.Clone(c.Start), cmp.Or(c.Target, 0.05), cmp.Or(c.Watch, [2]int{0, 1})
+	switch {
+	case c.Batch < 0:
+		return c, fmt.Errorf("batch must be 0 (full) or more, not %d", c.Batch)
+	case !(c.Rate > 0) || math.IsInf(c.Rate, 0):
+		return c, fmt.Errorf("rate must be a positive number, not %g", c.Rate)
+	case c.Epochs < 1 || c.Epochs > MaxEpochs:
+		return c, fmt.Errorf("epochs must be from 1 to %d, not %d", MaxEpochs, c.Epochs)
+	case len(c.Start) != p.d+1:
+		return c, fmt.Errorf("start must have %d numbers (the intercept and each slope), not %d", p.d+1, len(c.Start))
+	case !(c.Target > 0):
+		return c, fmt.Errorf("target must be a positive fraction, not %g", c.Target)
+	case min(c.Watch[0], c.Watch[1]) < 0 || max(c.Watch[0], c.Watch[1]) > p.d || c.Watch[0] >= c.Watch[1]:
+		return c, fmt.Errorf("watch must be two rising coordinates from 0 to %d, not %v", p.d, c.Watch)
+	}
+	if c.Batch == 0 || c.Batch > p.n {
+		c.Batch = p.n
+	}
+	err := cmp.Or(
+		choose("order", &c.Order, Orders),
+		choose("remainder", &c.Remainder, Remainders),
+		choose("divisor", &c.Divisor, Divisors),
+		choose("optimizer", &c.Optimizer, Optimizers),
+		choose("schedule", &c.Schedule, Schedules),
+	)
+	return c, err
+}
+
+func choose[T ~string](name string, value *T, allowed []T) error {
+	if *value = cmp.Or(*value, allowed[0]); !slices.Contains(allowed, *value) {
+		return fmt.Errorf("%s must be one of %v, not %q", name, allowed, *value)
+	}
+	return nil
+}

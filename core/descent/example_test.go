@@ -1,0 +1,47 @@
+package descent_test
+
+import (
+	"fmt"
+	"log"
+
+	"stairstep/core/descent"
+)
+
+// These five points have the least-squares line y = 2.2 + 0.6x.
+var x, y = [][]float64{{1, 2, 3, 4, 5}}, []float64{2, 4, 5, 4, 5}
+
+func Example() {
+	problem, err := descent.NewProblem(x, y)
+	if err != nil {
+		log.Fatal(err)
+	}
+	run, err := descent.NewRun(problem, descent.Config{Rate: 0.1, Epochs: 1000})
+	if err != nil {
+		log.Fatal(err)
+	}
+	result := run.Finish()
+	fmt.Printf("%s at %.3f, exactly %.3f\n", result.Status, result.Theta, problem.Optimum())
+	// Output: settled at [2.200 0.600], exactly [2.200 0.600]
+}
+
+func ExampleRun_Step() {
+	problem, _ := descent.NewProblem(x, y)
+	run, _ := descent.NewRun(problem, descent.Config{Batch: 2, Order: descent.Fixed, Rate: 0.1, Epochs: 10})
+	for !run.Advance(1e6) { // about a millisecond at a time
+	}
+	step, _ := run.Step(1)
+	fmt.Printf("rows %v move θ to %.1f\n", run.Replay().Rows(step.Batch, 10), step.Theta)
+	// Output: rows [0 1] move θ to [0.3 0.5]
+}
+
+func ExampleConfig_Plan() {
+	phase := descent.Config{Batch: 64, Epochs: 1, Remainder: descent.Spread}.Plan(150)[0]
+	fmt.Println(phase.Batches(), "batches of", phase.LongSize)
+	// Output: 2 batches of 75
+}
+
+func ExampleColumnError() {
+	_, err := descent.NewProblem([][]float64{{3, 3, 3}}, []float64{1, 2, 3})
+	fmt.Println(err)
+	// Output: column 0 is constant
+}

@@ -1,0 +1,54 @@
+// Package vec has short vectors, so that each kernel is written once: they are
+// SIMD on wasm under GOEXPERIMENT=simd, and plain structs everywhere else.
+//
+// Go compiles every taken branch to a jump through a table in wasm, which costs
+// as much as a dozen multiplications. So kernels are long straight lines, built
+// from these small functions, with no bounds checks.
+package vec
+
+import "unsafe"
+
+// Of makes a pair from its lanes.
+func Of(a, b float64) Pair { return Both(a).SetElem(1, b) }
+
+// Sum adds the two lanes.
+func Sum(p Pair) float64 { return p.GetElem(0) + p.GetElem(1) }
+
+// Floats points into float64s. Its user keeps it inside their slice.
+type Floats struct{ p unsafe.Pointer }
+
+// Over points at the first of values, which are float64s or structs of them.
+func Over[T any](values []T) Floats { return Floats{unsafe.Pointer(unsafe.SliceData(values))} }
+
+// Skip moves i elements on.
+func (f Floats) Skip(i int) Floats { return Floats{unsafe.Add(f.p, 8*i)} }
+
+// At is element i.
+func (f Floats) At(i int) float64 { return *(*float64)(unsafe.Add(f.p, 8*i)) }
+
+// Put replaces element i.
+func (f Floats) Put(i int, x float64) { *(*float64)(unsafe.Add(f.p, 8*i)) = x }
+
+// Get is elements i and i+1.
+func (f Floats) Get(i int) Pair { return Load((*[2]float64)(unsafe.Add(f.p, 8*i))) }
+
+// Set replaces elements i and i+1.
+func (f Floats) Set(i int, p Pair) { p.StoreArray((*[2]float64)(unsafe.Add(f.p, 8*i))) }
+
+// Words points into uint32s. Its user keeps it inside their slice.
+type Words struct{ p unsafe.Pointer }
+
+// OverWords points at the first of values.
+func OverWords(values []uint32) Words { return Words{unsafe.Pointer(unsafe.SliceData(values))} }
+
+// At is element i.
+func (w Words) At(i int) int { return int(*(*uint32)(unsafe.Add(w.p, 4*i))) }
+
+// Get is elements i to i+3.
+func (w Words) Get(i int) Quad { return LoadQuad((*[4]uint32)(unsafe.Add(w.p, 4*i))) }
+
+// Set replaces elements i to i+3.
+func (w Words) Set(i int, q Quad) { q.StoreArray((*[4]uint32)(unsafe.Add(w.p, 4*i))) }
+
+// Skip moves i elements on.
+func (w Words) Skip(i int) Words { return Words{unsafe.Add(w.p, 4*i)} }

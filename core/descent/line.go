@@ -1,0 +1,147 @@
+package descent
+
+import "stairstep/core/descent/internal/vec"
+
+// With one feature a row is one pair and θ fits in registers, so these kernels
+// replace the general ones.
+
+// A batch's sums for one feature, centred, are lineSums numbers in this order.
+const (
+	sumX = iota
+	sumY
+	sumXX
+	sumYY
+	sumXY
+	sumOne
+	lineSums
+)
+
+// gather copies indexed rows side by side. Doing nothing else here lets the
+// processor wait for many cache misses at once.
+func (w *walker) gather(index []uint32) vec.Floats {
+	rows, at := vec.Over(w.space.p.rows), vec.OverWords(index)
+	if w.config.Order == Fixed {
+		return rows.Skip(2 * at.At(0))
+	}
+	to := vec.Over(w.gathered)
+	for i := 0; i < len(index); i += 8 {
+		to.Set(2*i, rows.Get(2*at.At(i)))
+		to.Set(2*i+2, rows.Get(2*at.At(i+1)))
+		to.Set(2*i+4, rows.Get(2*at.At(i+2)))
+		to.Set(2*i+6, rows.Get(2*at.At(i+3)))
+		to.Set(2*i+8, rows.Get(2*at.At(i+4)))
+		to.Set(2*i+10, rows.Get(2*at.At(i+5)))
+		to.Set(2*i+12, rows.Get(2*at.At(i+6)))
+		to.Set(2*i+14, rows.Get(2*at.At(i+7)))
+	}
+	return to
+}
+
+// sumLines adds the sums of each run of size indexed rows to its record in sums.
+func (p *Problem) sumLines(sums []float64, index []uint32, size int) {
+	rows, at, i := vec.Over(p.rows), vec.OverWords(index), 0
+	for k := 0; k < len(sums); k += lineSums {
+		to := vec.Over(sums).Skip(k)
+		plain, squares, cross, end := to.Get(sumX), to.Get(sumXX), to.At(sumXY), i+size
+		for ; i+8 <= end; i += 8 {
+			a, b, c, d := rows.Get(2*at.At(i)), rows.Get(2*at.At(i+1)), rows.Get(2*at.At(i+2)), rows.Get(2*at.At(i+3))
+			e, f, g, h := rows.Get(2*at.At(i+4)), rows.Get(2*at.At(i+5)), rows.Get(2*at.At(i+6)), rows.Get(2*at.At(i+7))
+			plain = plain.Add(add4(a, b, c, d).Add(add4(e, f, g, h)))
+			squares = squares.Add(add4(a.Mul(a), b.Mul(b), c.Mul(c), d.Mul(d)).Add(add4(e.Mul(e), f.Mul(f), g.Mul(g), h.Mul(h))))
+			cross += (xy(a) + xy(b) + (xy(c) + xy(d))) + (xy(e) + xy(f) + (xy(g) + xy(h)))
+		}
+		for ; i < end; i++ {
+			a := rows.Get(2 * at.At(i))
+			plain, squares, cross = plain.Add(a), squares.Add(a.Mul(a)), cross+xy(a)
+		}
+		to.Set(sumX, plain)
+		to.Set(sumXX, squares)
+		to.Set(sumXY, vec.Of(cross, to.At(sumOne)+float64(size)))
+	}
+}
+
+func xy(row vec.Pair) float64 { return row.GetElem(0) * row.GetElem(1) }
+
+func add4(a, b, c, d vec.Pair) vec.Pair { return a.Add(b).Add(c.Add(d)) }
+
+// lineRecord picks a one-feature record out of a general matrix of sums.
+func lineRecord(sums []float64) []float64 {
+	w := width(1)
+	return []float64{sumX: sums[1], sumY: sums[2], sumXX: sums[w+1], sumYY: sums[2*w+2], sumXY: sums[w+2], sumOne: sums[0]}
+}
+
+// bowl is the loss above the minimum over coordinates (a, b):
+// ½(a + tilt·b − level)² + ½(steep·b − slope)².
+type bowl struct{ tilt, level, steep, slope float64 }
+
+func (s *Space) bowl() bowl {
+	p, w := s.p, width(1)
+	return bowl{s.shift[1] + p.root[w]*s.scale[1], s.offset + p.rootBest[0], p.root[w+1] * s.scale[1], p.rootBest[1]}
+}
+
+func (l bowl) excess(a, b float64) float64 {
+	a, b = a-l.level+l.tilt*b, l.steep*b-l.slope
+	return 0.5 * (a*a + b*b)
+}
+
+// linePull is Σ error and Σ error·x over a batch, from its sums.
+func linePull(s vec.Floats, phi0, phi1 float64) (pull0, pull1 float64) {
+	return s.At(sumOne)*phi0 + (s.At(sumX)*phi1 - s.At(sumY)), s.At(sumX)*phi0 + (s.At(sumXX)*phi1 - s.At(sumXY))
+}
+
+// lineSquares is Σ error² over a batch.
+func lineSquares(s vec.Floats, phi0, phi1, pull0, pull1 float64) float64 {
+	return phi0*(pull0-s.At(sumY)) + phi1*(pull1-s.At(sumXY)) + s.At(sumYY)
+}
+
+// stepLines makes one plain update from each record of sums.
+func (w *walker) stepLines(trail []Point, sums []float64, divisor float64) {
+	scale, shift, offset, bowl := w.space.scale[1], w.space.shift[1], w.space.offset, w.space.bowl()
+	a, b, step, half := w.at[0], w.at[1], w.rate/divisor, 0.5/divisor
+	for i := range trail {
+		s, phi0, phi1 := vec.Over(sums).Skip(i*lineSums), a-offset+b*shift, b*scale
+		pull0, pull1 := linePull(s, phi0, phi1)
+		a, b = a-step*pull0, b-step*scale*pull1-step*shift*pull0
+		trail[i] = Point{a, b, bowl.excess(a, b), half * lineSquares(s, phi0, phi1, pull0, pull1)}
+	}
+	w.at[0], w.at[1] = a, b
+}
+
+// stepLinesByRule is stepLines for the other optimizers.
+func (w *walker) stepLinesByRule(trail []Point, sums []float64, divisor float64) {
+	scale, shift, offset, bowl := w.space.scale[1], w.space.shift[1], w.space.offset, w.space.bowl()
+	at, share := vec.Over(w.at), 1/divisor
+	for i := range trail {
+		s, phi0, phi1 := vec.Over(sums).Skip(i*lineSums), at.At(0)-offset+at.At(1)*shift, at.At(1)*scale
+		pull0, pull1 := linePull(s, phi0, phi1)
+		squares := lineSquares(s, phi0, phi1, pull0, pull1)
+		vec.Over(w.gradient).Set(0, vec.Of(share*pull0, share*(scale*pull1+shift*pull0)))
+		w.update(&w.rule, w.rate, w.gradient, 2)
+		trail[i] = Point{at.At(0), at.At(1), bowl.excess(at.At(0), at.At(1)), 0.5 * share * squares}
+	}
+}
+
+// stepSingles makes one plain update from each row, into a padded trail.
+func (w *walker) stepSingles(trail []Point, rows vec.Floats) {
+	scale, shift, offset, bowl := w.space.scale[1], w.space.shift[1], w.space.offset, w.space.bowl()
+	a, b, rate, to := w.at[0], w.at[1], w.rate, vec.Over(trail)
+	move := func(row vec.Floats) (e float64) {
+		x := row.At(0)*scale + shift
+		e = a - (row.At(1) + offset) + b*x
+		a, b = a-rate*e, b-rate*x*e
+		return e
+	}
+	note := func(point vec.Floats, e float64) {
+		point.Put(0, a)
+		point.Put(1, b)
+		point.Put(2, bowl.excess(a, b))
+		point.Put(3, 0.5*e*e)
+	}
+	for left := len(trail); left > 0; left, rows, to = left-4, rows.Skip(8), to.Skip(16) {
+		note(to, move(rows))
+		note(to.Skip(4), move(rows.Skip(2)))
+		note(to.Skip(8), move(rows.Skip(4)))
+		note(to.Skip(12), move(rows.Skip(6)))
+	}
+	w.at[0], w.at[1] = trail[len(trail)-1].U, trail[len(trail)-1].V
+}

@@ -1,0 +1,32 @@
+package descent
+
+import "math"
+
+// Schedule changes the rate, or the batch size, from epoch to epoch. Below, e
+// counts epochs from 0 to E − 1 and q = ⌊e / ⌈E/4⌉⌋ is the quarter of the run.
+type Schedule string
+
+// The schedules. The first is the default.
+const (
+	Constant Schedule = "constant"
+	StepDown Schedule = "step"    // rate / 2^q
+	Inverse  Schedule = "inverse" // rate / (1 + 9e/E)
+	Cosine   Schedule = "cosine"  // rate · (1 + cos(πe/E)) / 2
+	Grow     Schedule = "grow"    // batch · 2^q, at a constant rate
+)
+
+// Factor is what the schedule multiplies the rate by in an epoch.
+func (s Schedule) Factor(epoch, epochs int) float64 {
+	switch s {
+	case StepDown:
+		return 1 / float64(int(1)<<(epoch/quarter(epochs)))
+	case Inverse:
+		return 1 / (1 + 9*float64(epoch)/float64(epochs))
+	case Cosine:
+		return (1 + math.Cos(math.Pi*float64(epoch)/float64(epochs))) / 2
+	default:
+		return 1
+	}
+}
+
+func quarter(epochs int) int { return (epochs + 3) / 4 }

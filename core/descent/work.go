@@ -1,0 +1,30 @@
+package descent
+
+// Work is counted in units of very roughly a nanosecond.
+
+// callWork is the cost of starting and recording a stretch of updates.
+const callWork = 100
+
+func rowWork(d int) int { return d + 3 }
+
+func (c *Config) updateWork(d int) int {
+	switch {
+	case d > 1:
+		return 70 + d*d/3
+	case c.Optimizer == SGD || c.Optimizer == "":
+		return 6
+	default:
+		return 30
+	}
+}
+
+// Work estimates a whole run, in the units of [Run.Advance].
+func (c Config) Work(p *Problem) float64 {
+	plan := c.Plan(p.n)
+	return plan.Cost(plan.Updates(), func(ph *Phase, size int) float64 {
+		if ph.Nominal == p.n || c.remembers(p, ph) {
+			size = 0
+		}
+		return float64(size*rowWork(p.d)+c.updateWork(p.d)) + 2*callWork/float64(ph.Batches())
+	})
+}
