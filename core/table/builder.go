@@ -102,7 +102,7 @@ func (b *builder) isRemark(rec *record) bool {
 		return false
 	}
 	values, misfits := b.fit(rec)
-	if b.delimiter == spaces && misfits > values {
+	if (b.delimiter == spaces && misfits > values) || (b.kind(0) == numeric && rec.mark(0) == word && 2*misfits >= values) {
 		return true
 	}
 	_, words := rec.count()

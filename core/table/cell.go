@@ -2,7 +2,6 @@ package table
 
 import (
 	"bytes"
-	"time"
 	"unicode"
 	"unicode/utf8"
 )
@@ -77,39 +76,3 @@ func isGap(text []byte) bool {
 	}
 	return false
 }
-
-// readDate reads a date or timestamp that starts with its year, which leaves no
-// doubt about day and month. One without a zone is taken as UTC.
-func readDate(text []byte) (seconds float64, ok bool) {
-	const dateLength = len(time.DateOnly)
-	if len(text) < len("2006-01") || len(text) > 40 || (text[4] != '-' && text[4] != '/') || countDigits(text) != 4 {
-		return 0, false
-	}
-	var room [40]byte
-	iso := append(room[:0], text...)
-	if len(iso) >= dateLength && iso[4] == '/' && iso[7] == '/' {
-		iso[4], iso[7] = '-', '-'
-	}
-	layouts := timestampLayouts
-	switch {
-	case len(iso) <= dateLength:
-		layouts = dateLayouts
-	case iso[dateLength] == ' ':
-		iso[dateLength] = 'T'
-	}
-	stamp := string(bytes.TrimSuffix(iso, []byte(" UTC")))
-	for _, layout := range layouts {
-		if t, err := time.Parse(layout, stamp); err == nil {
-			return float64(t.Unix()) + float64(t.Nanosecond())/1e9, true
-		}
-	}
-	return 0, false
-}
-
-var (
-	dateLayouts      = []string{time.DateOnly, "2006-01"}
-	timestampLayouts = []string{
-		"2006-01-02T15:04:05", time.RFC3339, "2006-01-02T15:04", "2006-01-02T15:04Z07:00",
-		"2006-01-02T15:04:05Z0700", "2006-01-02T15:04:05Z07", "2006-01-02T15:04:05 Z0700", "2006-01-02T15:04:05 Z07:00",
-	}
-)

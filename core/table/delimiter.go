@@ -11,20 +11,22 @@ const delimiters = "\t;|, "
 
 // A sample holds the first records of a file that are not empty.
 type sample struct {
-	records     []*record
-	rows, cells int
+	records            []*record
+	rows, cells, bytes int
 }
 
 // add reports whether there is room for more.
 func (s *sample) add(rec *record) bool {
 	if rec.lead() >= 0 {
-		s.records = append(s.records, rec.clone())
-		s.cells += len(rec.cells)
+		kept := rec.clone()
+		s.records = append(s.records, kept)
+		s.cells += len(kept.cells)
+		s.bytes += len(kept.data)
 		if !rec.hashed() {
 			s.rows++
 		}
 	}
-	return s.rows < 1000 && s.cells < 100_000
+	return s.rows < 1000 && s.cells < 100_000 && s.bytes < maxRowBytes
 }
 
 // pad makes the records equally wide, since a sheet omits a row's last empty
@@ -51,8 +53,7 @@ func sniff(top []byte) *layout {
 		records := sampleText(top, delimiter, skip)
 		plan := findLayout(records, delimiter)
 		score := plan.score(records)
-		// Spaces also split "10 Downing Street,5", so among words they yield.
-		if delimiter == spaces && plan.has(textual) && best != nil && best.usual > 1 && best.has(numeric) {
+		if delimiter == spaces && best != nil && plan.yieldsTo(best) {
 			score -= 0.9 * plan.share(records)
 		}
 		if score > bestScore {
@@ -83,6 +84,17 @@ func declaredDelimiter(top []byte) (string, bool) {
 	return line[4:5], strings.Contains(delimiters+":~^", line[4:5])
 }
 
+// yieldsTo reports whether a split at spaces should give way to another. Spaces
+// also free the number in "10 Downing Street,5", so among words they need a
+// header that the other lacks.
+func (l *layout) yieldsTo(other *layout) bool {
+	return l.has(textual) && other.usual > 1 && (other.hasPlainNames() || (other.has(numeric) && !l.hasPlainNames()))
+}
+
+func (l *layout) hasPlainNames() bool {
+	return l.header != nil && !bytes.ContainsAny(l.header.data, "0123456789")
+}
+
 // score is the share of the digits that are read, plus a half if a header
 // confirms the width.
 func (l *layout) score(records []*record) float64 {
@@ -96,8 +108,10 @@ func (l *layout) score(records []*record) float64 {
 	switch {
 	case confirmed && score > 0:
 		return score + 0.5
+	case confirmed && l.hasPlainNames():
+		return 0.2 // the numbers may come later
 	case confirmed:
-		return 0.001 // the numbers may come later
+		return 0.001
 	}
 	return score
 }

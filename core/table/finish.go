@@ -123,7 +123,9 @@ func (b *builder) headerNotes() []string {
 	switch {
 	case b.doubtful:
 		return []string{fmt.Sprintf("Read line %d as the header, though it holds numbers.", b.header.line)}
-	case b.header != nil && !b.rowNames && len(b.header.cells) < b.used:
+	case b.rowNames:
+		return []string{fmt.Sprintf("The header on line %d is one cell short: the first column is taken to name the rows.", b.header.line)}
+	case b.header != nil && len(b.header.cells) < b.used:
 		return []string{fmt.Sprintf("The header on line %d has fewer cells than the rows: the last columns are named by position.", b.header.line)}
 	}
 	return nil

@@ -1,6 +1,7 @@
 package table
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 )
@@ -28,6 +29,26 @@ func (l *layout) findHeader(records []*record, first int) {
 	if l.delimiter == spaces && l.header != nil && len(l.header.cells) < l.usual && !l.rowNames {
 		l.header = nil // some name holds a space, or some column has none
 	}
+	if start > 0 && !l.rowNames && l.splitsNumbers(records[start-1], records[first]) {
+		l.refusal = fmt.Errorf("line %d has %d cells under the %d names on line %d; a number with a comma in it needs quotes",
+			records[first].line, records[first].span(), records[start-1].span(), records[start-1].line)
+	}
+}
+
+// splitsNumbers reports whether a typical row has more numbers than there are
+// names over it, and might have them because 1,5 or 1,234 was cut in two.
+func (l *layout) splitsNumbers(names, row *record) bool {
+	values, words := names.count()
+	if l.delimiter != ',' || names.hashed() || values > 0 || words < 2 || len(names.cells) >= row.span() ||
+		names.line+1 != l.firstLine || l.kind(row.span()-1) != numeric {
+		return false
+	}
+	for i := 1; i < len(row.cells); i++ {
+		if row.mark(i-1) == whole && row.mark(i).hasValue() && countDigits(row.bytes(i)) > 0 {
+			return true
+		}
+	}
+	return false
 }
 
 func adjacent(upper, lower *record) bool { return upper.line+1 == lower.line }

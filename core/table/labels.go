@@ -27,7 +27,7 @@ func (c *column) category(rows int, dates bool) (labels []string, codes []uint8)
 		if !seen[k] {
 			continue
 		}
-		// Two spellings of a word may differ only in spacing or quoting.
+		// Two spellings of a word may differ only in spacing, quoting or accent encoding.
 		if !slices.Contains(labels, text) {
 			labels = append(labels, text)
 		}

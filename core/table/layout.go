@@ -23,6 +23,7 @@ type layout struct {
 	rowNames     bool    // the header skips the first column, as R writes it
 	doubtful     bool    // the header could be a row of data
 	firstLine    int     // of the data
+	refusal      error   // why the rows cannot be trusted, or nil
 }
 
 // findLayout finds the table among the first records of a file.

@@ -4,6 +4,8 @@ import (
 	"bytes"
 	"unicode"
 	"unicode/utf8"
+
+	"golang.org/x/text/width"
 )
 
 // currencies are those written with letters; a longer one comes before its
@@ -16,6 +18,10 @@ var currencies = []string{
 // readNumber reads a number as people format it: -$1,234.50, (12), 1 234,5 €
 // or 58.10%. The mark is empty if text is not one.
 func readNumber(text []byte) (float64, mark) {
+	// East Asian keyboards type full-width digits, which all start with 0xEF.
+	if bytes.IndexByte(text, 0xEF) >= 0 {
+		text = width.Fold.Bytes(text)
+	}
 	var before, after affixes
 	text = before.cut(text)
 	last := len(text)

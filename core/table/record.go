@@ -4,6 +4,8 @@ import (
 	"bytes"
 	"slices"
 	"strings"
+
+	"golang.org/x/text/unicode/norm"
 )
 
 // A mark says what a cell holds. Columns keep one per cell, so that nothing
@@ -94,8 +96,11 @@ func (r *record) text(i int) string {
 	return text
 }
 
-// name gives a cell on one line, with single spaces.
-func (r *record) name(i int) string { return strings.Join(strings.Fields(r.text(i)), " ") }
+// name gives a cell as it would be typed: on one line, with single spaces and
+// with its accents composed.
+func (r *record) name(i int) string {
+	return norm.NFC.String(strings.Join(strings.Fields(r.text(i)), " "))
+}
 
 // count gives the number of cells with a value, and with a word.
 func (r *record) count() (values, words int) {

@@ -64,7 +64,7 @@ func (s *scanner) fill(openQuote int) {
 		s.err = unclosedQuote(openQuote)
 		return
 	case len(unread) >= maxRowBytes:
-		s.err = fmt.Errorf("line %d is longer than the limit of %d MB", s.line, maxRowBytes/1_000_000)
+		s.err = lineTooLong(s.line)
 		return
 	case len(unread) == cap(s.buf):
 		s.buf = make([]byte, 0, min(2*len(unread), maxRowBytes))
@@ -190,4 +190,8 @@ func countBreaks(b []byte) int {
 
 func unclosedQuote(line int) error {
 	return fmt.Errorf("the quote that opens on line %d is never closed", line)
+}
+
+func lineTooLong(line int) error {
+	return fmt.Errorf("line %d is longer than the limit of %d MB", line, maxRowBytes/1_000_000)
 }

@@ -47,8 +47,8 @@ func (s speller) decimal(t tally) (decimal mark, inferred bool) {
 	switch {
 	case !points && !commas:
 		return point, false
-	case !commas && s.delimiter == sheetCells:
-		return point, false // a workbook stores its numbers so, whatever it shows
+	case s.delimiter == sheetCells && points && !own.point && s.file.comma:
+		// 1.234 may be a stored number, or text typed like the 1,5 nearby.
 	case own != evidence{}:
 		decimal = own.decimal()
 	case s.delimiter == ',' && s.file.comma && points:
@@ -57,7 +57,7 @@ func (s speller) decimal(t tally) (decimal mark, inferred bool) {
 	case s.file != evidence{}:
 		decimal = s.file.decimal()
 		inferred = (decimal == point && commas) || (decimal == comma && points)
-	case !commas && (s.delimiter == ',' || (s.delimiter != ';' && !s.unsureCommas)):
+	case !commas && (s.delimiter == ',' || s.delimiter == sheetCells || (s.delimiter != ';' && !s.unsureCommas)):
 		decimal = point
 	}
 	if decimal == empty {

@@ -66,6 +66,9 @@ func Read(r io.Reader, size int64, opt Options) (*dataset.Table, error) {
 		return nil, err
 	}
 	plan := sniff(top)
+	if plan.refusal != nil {
+		return nil, plan.refusal
+	}
 	s.delimiter = plan.delimiter
 
 	b := newBuilder(plan)
@@ -91,7 +94,7 @@ func FromSheet(rows iter.Seq2[[]string, error], opt Options) (*dataset.Table, er
 		return nil, err
 	}
 	var top sample
-	err := eachRecord(rows, func(rec *record) bool { return top.add(rec) })
+	err := eachRecord(rows, top.add)
 	if err != nil {
 		return nil, err
 	}
@@ -115,6 +118,16 @@ func eachRecord(rows iter.Seq2[[]string, error], visit func(*record) bool) error
 			return err
 		}
 		rec.line++
+		size := 0
+		for _, text := range texts {
+			size += len(text)
+		}
+		switch {
+		case len(texts) > MaxColumns:
+			return errManyColumns
+		case size > maxRowBytes:
+			return lineTooLong(rec.line)
+		}
 		rec.set(texts)
 		if !visit(&rec) {
 			break

@@ -18,7 +18,7 @@ import (
 
 // MaxBytes limits a workbook both packed and unpacked. excelize holds all of it
 // in memory, and its shared texts at several times their size.
-const MaxBytes = 250_000_000
+const MaxBytes = 200_000_000
 
 var (
 	errTooBig  = fmt.Errorf("the workbook is larger than the limit of %d MB, packed or unpacked; save the sheet as CSV", MaxBytes/1_000_000)
