@@ -47,6 +47,8 @@ type Column struct {
 
 	// Numbers is nil unless the column is numeric.
 	Numbers Numbers
+	// Store is where the cells live, for a host that can hand them on uncopied.
+	Store   any
 	Profile Profile
 	// Ambiguous quotes a cell, such as "1,234", when nothing in the file tells
 	// whether this column's separator marks decimals or thousands.

@@ -3,11 +3,11 @@ package descent
 import "stairstep/core/descent/internal/vec"
 
 // stepRows makes one update from each run of size indexed rows. While a large
-// batch is incomplete the trail is nil, and its rows only add to the pull.
+// batch is incomplete the trail is empty, and its rows only add to the pull.
 func (w *walker) stepRows(trail []Point, index []uint32, size int, divisor float64) {
 	for i := 0; len(index) > 0; i, index = i+1, index[size:] {
 		w.pullFromRows(index[:size])
-		if trail != nil {
+		if len(trail) > 0 {
 			w.step(&trail[i], 1/divisor)
 		}
 	}

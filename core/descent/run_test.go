@@ -211,3 +211,24 @@ func TestTimestampsDoNotCancel(t *testing.T) {
 		t.Errorf("got θ %v and loss %v", theta, p.Minimum())
 	}
 }
+
+func TestARaceEqualsItsRunsOneByOne(t *testing.T) {
+	rates, seen := []float64{0.001, 0.01, 0.05, 0.2, 0.6, 1.5, 4, 1e300, 0.1}, map[Status]bool{}
+	rapid.Check(t, func(t *rapid.T) {
+		x, y, c := anyRun(t)
+		c.Epochs, c.Target = 3*c.Epochs, 0.3
+		outcomes, err := Race(start(t, x, y, c).Space().Problem(), c, rates)
+		if err != nil {
+			t.Fatal(err)
+		}
+		for i, got := range outcomes {
+			c.Rate, seen[got.Status] = rates[i], true
+			if want := start(t, x, y, c).Finish(); got != (Outcome{want.Status, want.SettledAt}) {
+				t.Fatalf("rate %g races to %v, but runs to %v", c.Rate, got, want)
+			}
+		}
+	})
+	if len(seen) != 3 {
+		t.Errorf("the cases reached only %v", seen)
+	}
+}

@@ -99,11 +99,12 @@ func (s *Space) centred(phi, at []float64) {
 }
 
 // Hessian is the curvature of the loss: the mean of xxᵀ over the rows, x₀ = 1.
-func (s *Space) Hessian() [][]float64 {
+func (s *Space) Hessian() [][]float64 { return gram(s.Root()) }
+
+// Root is a matrix L with LLᵀ the Hessian. Its transpose is the inverse of Axes.
+func (s *Space) Root() [][]float64 {
 	w := width(s.p.d)
-	return gram(s.factor(func(i, j int) float64 {
-		return s.p.root[i*w+j]*s.scale[i] + s.p.root[j]*s.shift[i]
-	}))
+	return s.factor(func(i, j int) float64 { return s.p.root[i*w+j]*s.scale[i] + s.p.root[j]*s.shift[i] })
 }
 
 // Axes is a matrix A with AAᵀ the inverse Hessian: the contour at excess c is
@@ -159,4 +160,16 @@ func gram(a [][]float64) [][]float64 {
 		}
 	}
 	return product
+}
+
+// Row writes a row's features into x, with x₀ = 1, and returns its error ŷ − y at
+// the given coordinates.
+func (s *Space) Row(x []float64, row int, at []float64) float64 {
+	x[0] = 1
+	e := at[0] - s.p.Value(row, s.p.d)
+	for j := 1; j <= s.p.d; j++ {
+		x[j] = s.p.rows[row*(s.p.d+1)+j-1]*s.scale[j] + s.shift[j]
+		e += at[j] * x[j]
+	}
+	return e
 }

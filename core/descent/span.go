@@ -55,7 +55,7 @@ func (s *Span) add(trail []Point) float64 {
 	least, most, low, high := scan(trail)
 	for _, tag := range [...]uint32{0, least.GetElem(1), least.GetElem(3), most.GetElem(1), most.GetElem(3)} {
 		i := min(int(tag%blockRows), len(trail)-1)
-		s.consider(Mark{s.End + i + 1, trail[i].U, trail[i].V})
+		s.Consider(Mark{s.End + i + 1, trail[i].U, trail[i].V})
 	}
 	s.Excess.widen(low.GetElem(1), high.GetElem(1))
 	s.BatchLoss.widen(low.GetElem(3), high.GetElem(3))
@@ -89,7 +89,8 @@ func scan(trail []Point) (least, most, low, high vec.Quad) {
 	return least, most, low, high
 }
 
-func (s *Span) consider(m Mark) {
+// Consider makes a mark one of the extremes, if it lies beyond them.
+func (s *Span) Consider(m Mark) {
 	e := &s.Extremes
 	if m.U < e[0].U {
 		e[0] = m

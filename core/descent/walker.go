@@ -95,41 +95,59 @@ func (w *walker) moveTo(updates int) {
 	w.rate = w.config.Rate * w.config.Schedule.Factor(w.epoch, w.config.Epochs)
 }
 
-// walk visits at most a block of rows. It returns the updates that this
-// completed, at the front of trail, and the work it took.
-func (w *walker) walk(trail []Point) ([]Point, int) {
-	p, ph, memo := w.space.p, &w.plan[w.phase], w.memo[w.phase]
-	offset, size, alike := ph.Batch(w.batch)
-	trail = trail[:min(len(trail), alike)]
-	divisor := w.config.divisor(ph, size)
-	if known := len(memo)/w.record - w.batch; known > 0 {
-		trail = trail[:min(len(trail), known)]
-		w.stepSums(trail, memo[w.batch*w.record:], divisor)
-		return w.finish(trail), len(trail) * w.config.updateWork(p.d)
-	}
+// stretch is the next batches, all of one size, with at most a block of rows.
+type stretch struct {
+	batches int // that this stretch completes: 0 for the early pieces of a large batch
+	divisor float64
+	sums    []float64 // of those batches, if that is the way to step
+	index   []uint32  // otherwise their rows, in runs of size
+	size    int
+	work    int
+}
 
+// next finds up to limit batches. If wantSums is set, or sums are at hand, it sums them.
+func (w *walker) next(limit int, wantSums bool) stretch {
+	ph, memo := &w.plan[w.phase], w.memo[w.phase]
+	offset, size, alike := ph.Batch(w.batch)
+	s := stretch{batches: min(limit, alike), divisor: w.config.divisor(ph, size)}
+	if known := len(memo)/w.record - w.batch; known > 0 {
+		s.batches, s.sums = min(s.batches, known), memo[w.batch*w.record:]
+		return s
+	}
 	// A batch larger than a block is taken in pieces, one a call.
-	piece, fresh := min(size-w.taken, blockRows), w.taken == 0
-	trail = trail[:min(len(trail), max(blockRows/size, 1))]
-	index := w.index[:len(trail)*piece]
-	w.order.fill(index, w.epoch, offset+w.taken)
-	*(*[8]uint32)(index[len(index) : len(index)+8]) = [8]uint32{} // kernels read past the end
-	if w.taken = (w.taken + piece) % size; w.taken > 0 {
-		trail = nil
+	fresh := w.taken == 0
+	s.size, s.batches = min(size-w.taken, blockRows), min(s.batches, max(blockRows/size, 1))
+	s.index = w.index[:s.batches*s.size]
+	s.work = len(s.index) * rowWork(w.space.p.d)
+	w.order.fill(s.index, w.epoch, offset+w.taken)
+	clear(s.index[len(s.index) : len(s.index)+8]) // kernels read a little past the end
+	if w.taken = (w.taken + s.size) % size; w.taken > 0 {
+		s.batches = 0
 	}
-	switch {
-	case p.d == 1 && size == 1 && divisor == 1 && w.plain && memo == nil:
-		w.stepSingles(trail, w.gather(index))
-	case p.d == 1 || memo != nil:
-		sums := w.sumBatches(index, piece, fresh)
-		if memo != nil && trail != nil {
-			w.memo[w.phase] = append(memo, sums...)
+	if wantSums || memo != nil {
+		if s.sums = w.sumBatches(s.index, s.size, fresh); memo != nil && s.batches > 0 {
+			w.memo[w.phase] = append(memo, s.sums...)
 		}
-		w.stepSums(trail, sums, divisor)
-	default:
-		w.stepRows(trail, index, piece, divisor)
 	}
-	return w.finish(trail), len(index)*rowWork(p.d) + len(trail)*w.config.updateWork(p.d)
+	return s
+}
+
+// walk makes the next stretch's updates. It returns them, at the front of a padded
+// trail, and the work it took.
+func (w *walker) walk(trail []Point) ([]Point, int) {
+	d, ph := w.space.p.d, &w.plan[w.phase]
+	singles := d == 1 && w.plain && ph.Nominal == 1
+	s := w.next(len(trail), d == 1 && !singles)
+	switch trail = trail[:s.batches]; {
+	case s.sums != nil:
+		w.stepSums(trail, s.sums, s.divisor)
+	case singles:
+		w.stepSingles(trail, w.gather(s.index))
+	default:
+		w.stepRows(trail, s.index, s.size, s.divisor)
+	}
+	w.pass(s.batches)
+	return trail, s.work + s.batches*w.config.updateWork(d)
 }
 
 func (c *Config) divisor(ph *Phase, size int) float64 {
@@ -139,12 +157,12 @@ func (c *Config) divisor(ph *Phase, size int) float64 {
 	return float64(size)
 }
 
-func (w *walker) finish(trail []Point) []Point {
-	w.updates, w.batch = w.updates+len(trail), w.batch+len(trail)
+// pass counts batches as done.
+func (w *walker) pass(batches int) {
+	w.updates, w.batch = w.updates+batches, w.batch+batches
 	if w.batch == w.plan[w.phase].Batches() {
 		w.moveTo(w.updates)
 	}
-	return trail
 }
 
 // sumBatches gives the sums of each run of size indexed rows. Unless fresh, they

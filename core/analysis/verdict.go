@@ -1,0 +1,182 @@
+// Package analysis says what the runs of an experiment mean: the verdict, what
+// theory predicts, what one update did, and which batch size is best.
+package analysis
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"stairstep/core/descent"
+	"stairstep/core/experiment"
+	"stairstep/core/settings"
+	"stairstep/core/words"
+)
+
+// standing is where a lane ended, on the experiment's clock.
+type standing struct {
+	*experiment.Lane
+	index  int
+	result descent.Result
+	cost   float64 // the reading at which it settled, or +Inf
+	excess float64 // when the first lane ends
+}
+
+// Verdict says which lane got where, at what cost, and why. The runs must be over.
+func Verdict(e *experiment.Experiment) string {
+	budget := e.End()
+	for _, l := range e.Lanes {
+		budget = min(budget, e.Clock.At(l.Plan(), l.Plan().Updates()))
+	}
+	var running []standing
+	var blown []string
+	for i, l := range e.Lanes {
+		s := standing{l, i, l.Result(), math.Inf(1), 0}
+		if s.result.Status == descent.Diverged {
+			blown = append(blown, l.Name)
+			continue
+		}
+		if s.result.Status == descent.Settled {
+			s.cost = e.Clock.At(l.Plan(), s.result.SettledAt)
+		}
+		// One update may be lucky, so take the middle of the last epoch or tenth.
+		end := e.Clock.UpdatesBy(l.Plan(), budget)
+		reach := epochBefore(l, end)
+		if l.Batch(end).Batches > end/10 {
+			reach = Reach(l, end-end/10-1, end)
+		}
+		s.excess = (reach.Low + reach.High) / 2
+		running = append(running, s)
+	}
+	slices.SortStableFunc(running, func(a, b standing) int {
+		if !math.IsInf(min(a.cost, b.cost), 0) {
+			return cmp.Compare(a.cost, b.cost)
+		}
+		return cmp.Compare(a.excess, b.excess)
+	})
+	var sentences []string
+	if len(running) > 0 {
+		sentences = race(e, running, budget)
+	}
+	if len(blown) > 0 {
+		sentences = append(sentences, words.List(blown)+" diverged: the rate is so high that steps overshoot by more than they gain")
+	}
+	for i := range sentences {
+		sentences[i] = words.Capital(sentences[i]) + "."
+	}
+	return strings.Join(sentences, " ")
+}
+
+func race(e *experiment.Experiment, lanes []standing, budget float64) []string {
+	first, rest := lanes[0], lanes[1:]
+	if first.result.Status != descent.Settled && len(rest) == 0 {
+		return []string{"after " + e.Clock.Say(budget) + ", " + where(e, first)}
+	}
+	var lead string
+	if first.result.Status == descent.Settled {
+		lead = first.Name + " settled after " + e.Clock.Say(first.cost)
+		if e.Clock.Unit != experiment.Updates {
+			lead += " (" + words.Plural(first.result.SettledAt, "update") + ")"
+		}
+	} else {
+		lead, rest = "nothing settled, but after "+e.Clock.Say(budget)+" "+first.Name+" was nearest", lanes
+	}
+	if len(lanes) == 1 {
+		return []string{lead}
+	}
+	var others []string
+	for _, s := range rest {
+		others = append(others, where(e, s))
+	}
+	if first.result.Status != descent.Settled && budget < e.End() {
+		others[0] = "at the end " + others[0]
+	}
+	if second := lanes[1]; second.cost != first.cost || math.IsInf(first.cost, 0) && second.excess != first.excess {
+		lead += why(e, first, second)
+	}
+	return []string{lead, strings.Join(others, "; ")}
+}
+
+func where(e *experiment.Experiment, s standing) string {
+	if s.result.Status == descent.Settled {
+		return s.Name + " took " + e.Clock.Say(s.cost)
+	}
+	return s.Name + " is " + Motion(s.Lane) + ", " + Above(e.Data.Problem, s.result.Loss)
+}
+
+// Above says how far a loss is from the minimum.
+func Above(p *descent.Problem, loss float64) string {
+	switch excess := loss - p.Minimum(); {
+	case p.Minimum() < p.Tolerance(0):
+		return "at a loss of " + words.Number(loss, 2) + " where 0 is possible"
+	case excess > 9*p.Minimum():
+		return "at " + words.Number(loss/p.Minimum(), 2) + " times the least loss"
+	default:
+		return words.Percent(excess/p.Minimum()) + " above the least loss"
+	}
+}
+
+// Reach is the range of a lane's excess over the updates after from, up to to. It
+// may include a span's worth of updates on either side.
+func Reach(l *experiment.Lane, from, to int) descent.Range {
+	reach := descent.Range{Low: math.Inf(1)}
+	for _, span := range l.Spans()[l.SpanAt(from+1) : l.SpanAt(to)+1] {
+		reach = descent.Range{Low: min(reach.Low, span.Excess.Low), High: max(reach.High, span.Excess.High)}
+	}
+	return reach
+}
+
+// Motion says what an unsettled lane is doing, from the last two tenths of its run.
+func Motion(l *experiment.Lane) string {
+	end := l.Updates()
+	tenth := max(end/10, min(l.Batch(end).Batches, end/2), 1)
+	before, last := Reach(l, end-2*tenth, end-tenth), Reach(l, end-tenth, end)
+	switch {
+	case last.Low > before.High || last.High > before.High && last.Low > l.Spans()[0].Last.Excess:
+		return "climbing away"
+	case before.High-last.High > (last.High-last.Low)/2, last.Low < before.Low*0.999 && last.Low > last.High/5, l.Size() == "full" && last.High <= before.High && l.Config().Optimizer == descent.SGD:
+		return "still descending"
+	default:
+		return "circling the minimum"
+	}
+}
+
+// why gives the reason that the first lane beat the second, as a clause.
+func why(e *experiment.Experiment, first, second standing) string {
+	var differences []string
+	for _, key := range settings.Keys {
+		if !key.PerLane || key.Name == "batch" {
+			continue
+		}
+		if a, b := e.Settings.Lane(key.Name, first.index), e.Settings.Lane(key.Name, second.index); a != b {
+			differences = append(differences, fmt.Sprintf("%s %s against %s", strings.ToLower(key.Label), a, b))
+		}
+	}
+	mine, theirs := first.Plan()[0], second.Plan()[0]
+	quicker := e.Clock.At(first.Plan(), mine.Batches())/float64(mine.Batches()) < e.Clock.At(second.Plan(), theirs.Batches())/float64(theirs.Batches())
+	switch {
+	case differences != nil:
+		return ", with " + words.List(differences)
+	case mine.Nominal > theirs.Nominal:
+		return ", because each of its steps sees more rows and so is steadier"
+	case !quicker:
+		return ", because its batches happened to pull the right way"
+	case e.Clock.Unit == experiment.Time:
+		return fmt.Sprintf(", because an update costs it %s where %s pays %s",
+			words.Duration(e.Clock.At(first.Plan(), 1)), second.Name, words.Duration(e.Clock.At(second.Plan(), 1)))
+	default:
+		return fmt.Sprintf(", because it makes %s an epoch where %s makes %s", words.Plural(mine.Batches(), "update"), second.Name, words.Count(theirs.Batches()))
+	}
+}
+
+// AltText describes a picture of finished runs to someone who cannot see it.
+func AltText(e *experiment.Experiment) string {
+	var lanes []string
+	for _, l := range e.Lanes {
+		lanes = append(lanes, l.Name)
+	}
+	return fmt.Sprintf("Gradient descent fitting %s from %s, shown as a moving line and as a path on a map of the loss, for %s. %s",
+		e.Data.Name(len(e.Data.X)), words.Shorten(words.List(settings.Items(e.Settings["x"])), 120), words.List(lanes), Verdict(e))
+}

@@ -1,0 +1,114 @@
+// Package words writes numbers and lists the way the figure's text wants them.
+package words
+
+import (
+	"math"
+	"strconv"
+	"strings"
+)
+
+// Count writes a whole number with commas: 15,000.
+func Count(n int) string { return group(strconv.Itoa(n)) }
+
+func group(digits string) string {
+	for i := len(digits) - 3; i > 0 && digits[i-1] != '-'; i -= 3 {
+		digits = digits[:i] + "," + digits[i:]
+	}
+	return digits
+}
+
+// Plural counts things: 1 row, 2 rows, 3 batches.
+func Plural(n int, thing string) string {
+	switch {
+	case n == 1:
+		return "1 " + thing
+	case strings.HasSuffix(thing, "ch") && thing != "epoch":
+		return Count(n) + " " + thing + "es"
+	default:
+		return Count(n) + " " + thing + "s"
+	}
+}
+
+// Round keeps the given number of significant digits.
+func Round(v float64, digits int) float64 {
+	rounded, _ := strconv.ParseFloat(strconv.FormatFloat(v, 'e', digits-1, 64), 64)
+	return rounded
+}
+
+// Number writes v to the given significant digits, never rounding inside the
+// whole part of a moderate number. Nobody sees NaN or Infinity: they are a dash.
+func Number(v float64, digits int) string {
+	size := math.Abs(v)
+	var text string
+	switch {
+	case math.IsNaN(v) || math.IsInf(v, 0):
+		return "–"
+	case v == 0:
+		return "0"
+	case size < 1e-4 || size >= math.Pow10(max(digits, 7)):
+		mantissa, power, _ := strings.Cut(strconv.FormatFloat(Round(v, digits), 'e', -1, 64), "e")
+		exponent, _ := strconv.Atoi(power)
+		text = mantissa + "e" + strconv.Itoa(exponent)
+	case size >= math.Pow10(digits):
+		text = Count(int(math.Round(v)))
+	default:
+		integer, fraction, found := strings.Cut(strconv.FormatFloat(Round(v, digits), 'f', -1, 64), ".")
+		if text = group(integer); found {
+			text += "." + fraction
+		}
+	}
+	return strings.ReplaceAll(text, "-", "−")
+}
+
+// AtMost is Number for a positive limit, which it never rounds up.
+func AtMost(v float64, digits int) string {
+	return Number(v-0.4999*math.Pow10(int(math.Floor(math.Log10(v)))+1-digits), digits)
+}
+
+// Percent writes a fraction as a percentage with about two digits.
+func Percent(fraction float64) string { return Number(100*fraction, 2) + "%" }
+
+// Duration writes microseconds in a fitting unit.
+func Duration(micros float64) string {
+	for _, unit := range []struct {
+		name string
+		size float64
+	}{{"h", 3.6e9}, {"min", 6e7}, {"s", 1e6}, {"ms", 1e3}} {
+		if micros >= unit.size {
+			return Number(micros/unit.size, 3) + " " + unit.name
+		}
+	}
+	return Number(micros, 3) + " µs"
+}
+
+// List joins items as prose does: a, b and c.
+func List(items []string) string {
+	if last := len(items) - 1; last > 0 {
+		return strings.Join(items[:last], ", ") + " and " + items[last]
+	}
+	return strings.Join(items, "")
+}
+
+// Shorten cuts text to at most limit characters, ending in an ellipsis.
+func Shorten(text string, limit int) string {
+	if letters := []rune(text); len(letters) > limit {
+		return string(letters[:max(limit-1, 0)]) + "…"
+	}
+	return text
+}
+
+// Quote puts a user's text in quotes for a message.
+func Quote(text string) string { return `"` + Shorten(text, 80) + `"` }
+
+// Capital starts text of our own with a capital letter.
+func Capital(text string) string {
+	if text == "" || text[0] < 'a' || text[0] > 'z' {
+		return text
+	}
+	return string(text[0]-'a'+'A') + text[1:]
+}
+
+// Subscript writes a whole number small and low.
+func Subscript(n int) string {
+	return strings.Map(func(digit rune) rune { return digit - '0' + '₀' }, strconv.Itoa(n))
+}
