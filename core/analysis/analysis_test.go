@@ -38,7 +38,8 @@ func TestVerdicts(t *testing.T) {
 		{[]string{"lr", "1e-9", "batch", "full"}, []string{"still descending", "times the least loss"}},
 		{[]string{"batch", "8", "epochs", "200"}, []string{"still descending"}},
 		{[]string{"standardize", "on", "batch", "1", "lr", "0.3", "order", "shuffle", "epochs", "50"}, []string{"circling"}},
-		{[]string{"standardize", "on", "batch", "full", "lr", "0.1,0.01"}, []string{"rate 0.1 settled after", "learning rate 0.1 against 0.01", "rate 0.01 took"}},
+		{[]string{"standardize", "on", "batch", "full", "lr", "0.1,0.01"}, []string{"(rate 0.1) settled after", "learning rate 0.1 against 0.01", "(rate 0.01) took"}},
+		{[]string{"lesson", "sizes"}, []string{"batch 8 was nearest", "5 lanes are still descending, the furthest being full batch"}},
 		{[]string{"standardize", "on", "order", "shuffle", "clock", "time", "machine", "core"}, []string{"Batch 64 settled", "of modelled time", "an update costs it"}},
 	} {
 		verdict := Verdict(run(t, c.settings...))
@@ -110,7 +111,7 @@ func TestTheStableLimitSeparatesRunsThatDiverge(t *testing.T) {
 			}
 		}
 	}
-	_, rate := Remedy(run(t, "lr", "1").Lanes[1])
+	rate := SafeRate(run(t, "lr", "1").Lanes[1])
 	if got := run(t, "lr", settings.Print(rate)).Lanes[1].Result(); got.Loss > 0.6 {
 		t.Errorf("the offered rate %v gives %v", rate, got)
 	}
@@ -152,24 +153,11 @@ func TestAStairAddsUp(t *testing.T) {
 		}
 	}
 	full := OpenStair(e, 0, 40)
-	within(t, "full step", full.Full[1], full.After[1], 1e-12)
+	within(t, "full step", full.Whole[1], full.After[1], 1e-12)
 	within(t, "full batch's own minimum", full.Ghost.Centre.X, -3.200215, 1e-6)
 	// Row 40 of Iris is (5.1, 0.2), and every line in its trough passes through it.
 	floor := OpenStair(e, 2, 40).Ghost.Centre
 	within(t, "trough", floor.X+floor.Y*5.1, 0.2, 1e-9)
-}
-
-func finish(t *testing.T, e *experiment.Experiment, s *Sweep) {
-	t.Helper()
-	for heats := s.Take(); heats != nil; heats = s.Take() {
-		for _, h := range heats {
-			outcomes, err := descent.Race(e.Data.Problem, h.Config, h.Rates)
-			if err != nil {
-				t.Fatal(err)
-			}
-			s.Record(h, outcomes)
-		}
-	}
 }
 
 func TestEverySweepCellIsTheMedianOfItsLanes(t *testing.T) {
@@ -179,7 +167,7 @@ func TestEverySweepCellIsTheMedianOfItsLanes(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	finish(t, e, s)
+	s.RunHere()
 	for _, size := range s.Sizes {
 		for _, rate := range s.Rates {
 			var at []int
@@ -198,15 +186,15 @@ func TestEverySweepCellIsTheMedianOfItsLanes(t *testing.T) {
 func TestTheGridGrowsUntilItsBestCellIsInside(t *testing.T) {
 	e := run(t, "data", "iris", "epochs", "300", "standardize", "on")
 	s, _ := NewSweep(e, "8,full", "0.002,0.004,0.008", 3)
-	for finish(t, e, s); s.Grow(e.Clock); {
-		finish(t, e, s)
+	for s.RunHere(); s.Grow(e.Clock); {
+		s.RunHere()
 	}
 	if best := s.Best(e.Clock); best.Rate <= 0.008 || best.Rate == s.Rates[len(s.Rates)-1] || !strings.Contains(s.Advice(e.Clock), "of 3 seeds") {
 		t.Errorf("best is %v of %v: %s", best, s.Rates, s.Advice(e.Clock))
 	}
 	e = run(t, "epochs", "3")
 	s = StandardSweep(e)
-	if finish(t, e, s); !strings.Contains(s.Advice(e.Clock), "turn standardizing on") {
+	if s.RunHere(); !strings.Contains(s.Advice(e.Clock), "turn standardizing on") {
 		t.Error(s.Advice(e.Clock))
 	}
 }

@@ -144,12 +144,18 @@ func StableLimit(l *experiment.Lane) float64 {
 	return low
 }
 
-// Remedy says why a lane diverged, and gives a rate that works.
-func Remedy(l *experiment.Lane) (message string, rate float64) {
-	c := l.Config()
-	message = words.Capital(l.Name) + " diverged at update " + words.Count(max(l.Updates(), 1)) + ": at rate " + words.Number(c.Rate, 6) + " its steps overshoot the valley, further each time."
+// Blowup says why a lane diverged.
+func Blowup(l *experiment.Lane) string {
+	message := words.Capital(l.Name) + " diverged at update " + words.Count(max(l.Updates(), 1)) + ": at rate " +
+		words.Number(l.Config().Rate, 6) + " its steps overshoot the valley, further each time."
 	if limit := StableLimit(l); limit > 0 {
 		message += " The largest stable rate is " + words.AtMost(limit, 4) + "."
 	}
-	return message, tune.Survey(l.Space(), c.Start, c.Target).Rate([]descent.Config{c})
+	return message
+}
+
+// SafeRate is a rate that works for a lane.
+func SafeRate(l *experiment.Lane) float64 {
+	c := l.Config()
+	return tune.Survey(l.Space(), c.Start, c.Target).Rate([]descent.Config{c})
 }

@@ -17,8 +17,8 @@ type Stair struct {
 	Lane, Update int
 	// Pull is Σ error·x over the batch, before the update.
 	Pull []float64
-	// Full is where the same rate would have led with all the rows, for plain SGD.
-	Full []float64
+	// Whole is where the same rate would have led with all the rows, for plain SGD.
+	Whole []float64
 	// Ghost is the batch's own contours on the map, with any other parameters held
 	// where they are. It is a trough if the batch has no single minimum.
 	Ghost  draw.Ellipse
@@ -35,14 +35,14 @@ func OpenStair(e *experiment.Experiment, lane, update int) *Stair {
 	if err != nil {
 		return nil
 	}
-	s := &Stair{Step: step, Lane: lane, Update: update, Pull: make([]float64, k), Full: make([]float64, k)}
+	s := &Stair{Step: step, Lane: lane, Update: update, Pull: make([]float64, k), Whole: make([]float64, k)}
 	best, hessian, size := e.Space.Optimum(), e.Space.Hessian(), float64(step.Size)
 	for i := range k {
 		var gradient float64
 		for j := range k {
 			gradient += hessian[i][j] * (step.Before[j] - best[j])
 		}
-		if s.Full[i] = step.Before[i] - step.Rate*gradient; step.Full {
+		if s.Whole[i] = step.Before[i] - step.Rate*gradient; step.Full {
 			s.Pull[i] = gradient * size
 		}
 	}

@@ -135,6 +135,15 @@ func (s *Sweep) Take() (heats []Heat) {
 	return heats
 }
 
+// RunHere runs all the waiting heats without workers.
+func (s *Sweep) RunHere() {
+	for _, h := range s.waiting {
+		outcomes, _ := descent.Race(s.space.Problem(), h.Config, h.Rates) // NewSweep checked them
+		s.Record(h, outcomes)
+	}
+	s.waiting = nil
+}
+
 // Record stores a heat's outcomes.
 func (s *Sweep) Record(h Heat, outcomes []descent.Outcome) {
 	for i, outcome := range outcomes {

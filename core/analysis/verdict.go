@@ -86,10 +86,7 @@ func race(e *experiment.Experiment, lanes []standing, budget float64) []string {
 	if len(lanes) == 1 {
 		return []string{lead}
 	}
-	var others []string
-	for _, s := range rest {
-		others = append(others, where(e, s))
-	}
+	others := whereAll(e, rest)
 	if first.result.Status != descent.Settled && budget < e.End() {
 		others[0] = "at the end " + others[0]
 	}
@@ -104,6 +101,39 @@ func where(e *experiment.Experiment, s standing) string {
 		return s.Name + " took " + e.Clock.Say(s.cost)
 	}
 	return s.Name + " is " + Motion(s.Lane) + ", " + Above(e.Data.Problem, s.result.Loss)
+}
+
+// whereAll is where for each lane, except that three or more that do the same thing
+// share a clause.
+func whereAll(e *experiment.Experiment, lanes []standing) (clauses []string) {
+	doing := func(s standing) string {
+		if s.result.Status == descent.Settled {
+			return "settled"
+		}
+		return Motion(s.Lane)
+	}
+	for len(lanes) > 0 {
+		var alike, rest []standing
+		for _, s := range lanes {
+			if doing(s) == doing(lanes[0]) {
+				alike = append(alike, s)
+			} else {
+				rest = append(rest, s)
+			}
+		}
+		if len(alike) < 3 {
+			clauses, lanes = append(clauses, where(e, lanes[0])), lanes[1:]
+			continue
+		}
+		count, last := words.Count(len(alike)), alike[len(alike)-1]
+		if lanes = rest; last.result.Status == descent.Settled {
+			clauses = append(clauses, count+" more settled, the last of them "+last.Name+" after "+e.Clock.Say(last.cost))
+			continue
+		}
+		worst := slices.MaxFunc(alike, func(a, b standing) int { return cmp.Compare(a.result.Loss, b.result.Loss) })
+		clauses = append(clauses, count+" lanes are "+doing(last)+", the furthest being "+worst.Name+", "+Above(e.Data.Problem, worst.result.Loss))
+	}
+	return clauses
 }
 
 // Above says how far a loss is from the minimum.
@@ -133,10 +163,13 @@ func Motion(l *experiment.Lane) string {
 	end := l.Updates()
 	tenth := max(end/10, min(l.Batch(end).Batches, end/2), 1)
 	before, last := Reach(l, end-2*tenth, end-tenth), Reach(l, end-tenth, end)
+	// A lane that circles keeps coming close. One that descends has a floor that sinks.
+	sinking := last.Low < before.Low*0.999 && (before.Low > last.High/2 || last.Low > last.High/5)
+	smooth := l.Size() == "full" && l.Config().Optimizer == descent.SGD
 	switch {
 	case last.Low > before.High || last.High > before.High && last.Low > l.Spans()[0].Last.Excess:
 		return "climbing away"
-	case before.High-last.High > (last.High-last.Low)/2, last.Low < before.Low*0.999 && last.Low > last.High/5, l.Size() == "full" && last.High <= before.High && l.Config().Optimizer == descent.SGD:
+	case sinking || smooth && last.High <= before.High:
 		return "still descending"
 	default:
 		return "circling the minimum"
@@ -172,11 +205,11 @@ func why(e *experiment.Experiment, first, second standing) string {
 }
 
 // AltText describes a picture of finished runs to someone who cannot see it.
-func AltText(e *experiment.Experiment) string {
+func AltText(e *experiment.Experiment, verdict string) string {
 	var lanes []string
 	for _, l := range e.Lanes {
 		lanes = append(lanes, l.Name)
 	}
 	return fmt.Sprintf("Gradient descent fitting %s from %s, shown as a moving line and as a path on a map of the loss, for %s. %s",
-		e.Data.Name(len(e.Data.X)), words.Shorten(words.List(settings.Items(e.Settings["x"])), 120), words.List(lanes), Verdict(e))
+		e.Data.Name(len(e.Data.X)), words.Shorten(words.List(settings.Items(e.Settings["x"])), 120), words.List(lanes), verdict)
 }

@@ -63,6 +63,14 @@ func (c Clock) Axis() string {
 	return c.Unit
 }
 
+// ChartAxis is Axis for an axis of bare readings.
+func (c Clock) ChartAxis() string {
+	if c.Unit == Time {
+		return "modelled time, µs"
+	}
+	return c.Unit
+}
+
 // Tick writes a reading without the unit that Axis names.
 func (c Clock) Tick(reading float64) string {
 	if c.Unit == Time && reading > 0 {

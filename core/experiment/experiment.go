@@ -9,6 +9,7 @@ import (
 	"math"
 	"slices"
 	"strconv"
+	"strings"
 	"time"
 
 	"stairstep/core/dataset"
@@ -101,18 +102,16 @@ func SizeName(size string) string {
 }
 
 func (e *Experiment) name(lane int) string {
-	name := SizeName(e.Lanes[lane].Size())
+	var apart []string
 	for _, key := range settings.Keys {
-		values := settings.Items(e.Settings[key.Name])
-		if !key.PerLane || key.Name == "batch" || len(slices.Compact(values)) == 1 {
-			continue
+		if key.PerLane && key.Name != "batch" && len(slices.Compact(settings.Items(e.Settings[key.Name]))) > 1 {
+			apart = append(apart, map[string]string{"lr": "rate "}[key.Name]+e.Settings.Lane(key.Name, lane))
 		}
-		if name += ", "; key.Name == "lr" {
-			name += "rate "
-		}
-		name += e.Settings.Lane(key.Name, lane)
 	}
-	return name
+	if apart == nil {
+		return SizeName(e.Lanes[lane].Size())
+	}
+	return SizeName(e.Lanes[lane].Size()) + " (" + strings.Join(apart, ", ") + ")"
 }
 
 // Advance does about the given work on the lane that is furthest behind, and

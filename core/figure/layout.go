@@ -28,6 +28,7 @@ type Panel struct {
 // Layout is where everything goes.
 type Layout struct {
 	Size    draw.Point
+	Least   float64 // the height below which it cannot shrink
 	Panels  []Panel
 	Headers []draw.Rect // one for each lane
 	Loupes  []draw.Rect // likewise
@@ -36,28 +37,30 @@ type Layout struct {
 }
 
 // grid cuts a width into columns for the lanes, in as few rows as fit.
-func grid(width float64, lanes int) (columns, rows int, each, gap float64) {
+func grid(width float64, lanes int) (columns int, each, gap float64) {
 	room := width - gutter - rightEdge
-	rows = (lanes-1)/max(2, int(room/(minLane+10))) + 1
+	rows := (lanes-1)/max(2, int(room/(minLane+10))) + 1
 	columns = (lanes-1)/rows + 1
 	gap = math.Round(max(10, min(24, room/float64(columns)/18)))
-	return columns, rows, math.Floor((room+gap)/float64(columns) - gap), gap
+	return columns, math.Floor((room+gap)/float64(columns) - gap), gap
 }
 
-// Arrange lays lanes out in a width. One row of lanes and the strip take the given
-// height together; further rows, and parts that are not shown, change it.
+// Arrange lays lanes out to fill a size, or more height if they need it.
 func Arrange(width, height float64, lanes int, s settings.Settings) Layout {
+	// The height is linear in the scale of the panels.
+	none, least := arrange(width, 0, lanes, s).Size.Y, arrange(width, 1, lanes, s).Size.Y
+	l := arrange(width, max(1, (height-none)/max(least-none, 1)), lanes, s)
+	l.Size.Y, l.Least = max(height, least), least
+	return l
+}
+
+func arrange(width, scale float64, lanes int, s settings.Settings) Layout {
 	l := Layout{Headers: make([]draw.Rect, lanes), Loupes: make([]draw.Rect, lanes)}
-	columns, rows, each, gap := grid(width, lanes)
-	header, strip := 24.0, math.Round(height*0.115)
+	columns, each, gap := grid(width, lanes)
+	fit, chart, strip := math.Floor(84*scale), math.Floor(150*scale), math.Floor(42*scale)
+	header, y := 24.0, 0.0
 	if each < narrowLane {
 		header = 38
-	}
-	room := height - header - strip - 3*(titleRow+tickRow) - 2
-	fit, y := math.Round(room*0.37), 0.0
-	chart := room - fit
-	if rows > 1 {
-		fit, chart = math.Round(fit*0.8), math.Round(chart*0.8)
 	}
 	// stack gives the next part its height, if it is shown.
 	stack := func(shown bool, x, width, height float64) draw.Rect {
@@ -93,7 +96,7 @@ func Arrange(width, height float64, lanes int, s settings.Settings) Layout {
 		for lane := range lanes {
 			all.Lanes = append(all.Lanes, lane)
 		}
-		if chart += titleRow + tickRow - 8; width > 640 && s.Shows("fit") && s.Shows("map") {
+		if width > 640 && s.Shows("fit") && s.Shows("map") {
 			part := math.Round((full - gutter) * 0.42)
 			all.Fit, y = stack(true, gutter, part, chart), top
 			all.Map = stack(true, 2*gutter+part, full-part-gutter, chart)

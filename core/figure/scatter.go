@@ -42,7 +42,7 @@ func (f *Figure) points(c draw.Canvas, plot draw.Plot, rows []uint32, theta []fl
 }
 
 func (f *Figure) category(c draw.Canvas, group int, centres draw.Path, radius, strength float64) {
-	switch color := f.Theme.labels[group%len(f.Theme.labels)].Faded(strength); {
+	switch color := f.Theme.Labels[group%len(f.Theme.Labels)].Faded(strength); {
 	case len(centres) == 0:
 	case group == dataset.MaxLabels:
 		c.Dots(centres, radius, f.Theme.Tone(0.75).Faded(strength))

@@ -59,7 +59,7 @@ func (f *Figure) arrows(c draw.Canvas, box draw.Rect, pixel func(draw.Point) dra
 	from := pixel(f.onMap(f.Stair.Before))
 	c.Fill(box.Outline(), f.Theme.Paper.Faded(0.6))
 	c.Stroke(box.ClipLine(draw.Arrow(from, pixel(f.onMap(f.Stair.After)))), draw.Pen{Color: f.Theme.Lanes[f.Stair.Lane], Width: 3})
-	c.Stroke(box.ClipLine(draw.Arrow(from, pixel(f.onMap(f.Stair.Full)))), draw.Pen{Color: f.Theme.Ink, Width: 1.5})
+	c.Stroke(box.ClipLine(draw.Arrow(from, pixel(f.onMap(f.Stair.Whole)))), draw.Pen{Color: f.Theme.Ink, Width: 1.5})
 	if box.Inset(3).Has(from) {
 		c.Dots(draw.Path{from}, 3, f.Theme.Ink)
 	}

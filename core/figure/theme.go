@@ -6,7 +6,7 @@ import "stairstep/core/draw"
 type Theme struct {
 	Paper, Ink draw.Color
 	Lanes      [8]draw.Color
-	labels     [6]draw.Color
+	Labels     [6]draw.Color
 }
 
 // The lanes take Okabe and Ito's colours, which most colour-blind readers can tell

@@ -104,6 +104,6 @@ func escape(text string) string {
 // alt text.
 func Document(size draw.Point, description string, elements []string) []byte {
 	return fmt.Appendf(nil, `<svg xmlns="http://www.w3.org/2000/svg" width="%[1]g" height="%[2]g" viewBox="0 0 %[1]g %[2]g" role="img" `+
-		`fill="none" stroke-linecap="round" stroke-linejoin="round" font-family="Inter,system-ui,sans-serif"><title>%s</title>%s</svg>`+"\n",
+		`fill="none" stroke-linecap="round" stroke-linejoin="round" font-family="-apple-system,BlinkMacSystemFont,Segoe UI,Roboto,Helvetica,Arial,sans-serif"><title>%s</title>%s</svg>`+"\n",
 		size.X, size.Y, escape(description), strings.Join(elements, ""))
 }

@@ -1,0 +1,32 @@
+package errand
+
+import (
+	"stairstep/core/descent"
+	"stairstep/core/experiment"
+)
+
+// Racer does the Race job. It keeps the rows of the last request for the next.
+type Racer struct {
+	id      int
+	problem *descent.Problem
+}
+
+// Race runs some heats.
+func (r *Racer) Race(request Heats) (Outcomes, error) {
+	if r.id != request.Serial {
+		r.id, r.problem = 0, nil
+		e, err := experiment.Open(request.Figure.Settings, request.Figure.Table)
+		if err != nil {
+			return nil, err
+		}
+		r.id, r.problem = request.Serial, e.Data.Problem
+	}
+	outcomes := make(Outcomes, len(request.Heats))
+	for i, heat := range request.Heats {
+		var err error
+		if outcomes[i], err = descent.Race(r.problem, heat.Config, heat.Rates); err != nil {
+			return nil, err
+		}
+	}
+	return outcomes, nil
+}

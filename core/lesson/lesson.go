@@ -1,0 +1,57 @@
+// Package lesson is the text that goes with each lesson. Every number in it is
+// computed from the lesson's own runs.
+package lesson
+
+import (
+	"stairstep/core/experiment"
+	"stairstep/core/settings"
+)
+
+// Text is a lesson.
+type Text struct {
+	Name string
+	// Paragraphs is nil if the lesson's own runs are too large to repeat on the side.
+	// One that starts with "= " is a formula for view.Math.
+	Paragraphs []string
+	Try        string
+	// Controls names the settings that the thing to try needs.
+	Controls []string
+}
+
+var writers = map[string]func(*Text, *experiment.Experiment){
+	"stairs": stairs, "classic": classic, "three-kinds": threeKinds, "sizes": sizes, "order": order,
+	"hidden-zigzag": hiddenZigzag, "too-fast": tooFast, "scaling": scaling, "best-size": bestSize, "seven-million": sevenMillion,
+}
+
+// Write gives the text of a finished experiment's lesson. If its settings have been
+// changed, the text still describes the lesson as it was set.
+func Write(e *experiment.Experiment) *Text {
+	t := &Text{Name: e.Settings["lesson"]}
+	if Changed(e.Settings) {
+		if t.Name == "seven-million" {
+			return t
+		}
+		e, _ = experiment.Open(settings.Settings{"lesson": t.Name}, nil) // a lesson's settings are valid
+		e.Finish()
+	}
+	writers[t.Name](t, e)
+	return t
+}
+
+// Changed reports whether spelled-out settings give other runs than their lesson does.
+func Changed(s settings.Settings) bool {
+	set, _ := settings.Settings{"lesson": s["lesson"]}.Expand(false)
+	for key := range s.Only(settings.Source, settings.Generator, settings.Run) {
+		if key != "color" && s[key] != set.Get(key) {
+			return true
+		}
+	}
+	return false
+}
+
+// vary runs the lesson again with some settings changed, in pairs.
+func vary(e *experiment.Experiment, pairs ...string) *experiment.Experiment {
+	varied, _ := experiment.New(e.Settings.With(pairs...), e.Data, nil) // valid, as the tests show
+	varied.Finish()
+	return varied
+}

@@ -1,0 +1,124 @@
+package player
+
+import (
+	"stairstep/core/analysis"
+	"stairstep/core/draw"
+	"stairstep/core/figure"
+	"stairstep/core/lesson"
+)
+
+// Explain is the state of the panels that say why: one stair, the theory, the 3D
+// view and the lesson.
+type Explain struct {
+	Lane    int
+	Stair   *analysis.Stair
+	Theory  *analysis.Theory
+	Surface figure.Surface
+	// Lesson is the text of the current lesson, once its numbers are in.
+	Lesson *lesson.Text
+
+	busy   bool // the theory's clouds are filling in
+	turned bool // the surface must be painted again
+	grip   *draw.Point
+}
+
+func newExplain() Explain {
+	return Explain{Lane: 1, Surface: figure.Surface{Camera: figure.OpeningCamera, Log: true}}
+}
+
+func (x *Explain) reset(lanes int) {
+	x.Lane, x.Stair, x.Theory, x.busy = min(x.Lane, lanes-1), nil, nil, false
+}
+
+// Focus chooses the lane that is explained.
+func (p *Player) Focus(lane int) {
+	p.Explain.Lane, p.Stale, p.moved = lane, true, true
+	p.Explain.reset(len(p.Experiment.Lanes))
+	p.refreshExplain()
+}
+
+// OpenStair pauses on an update and opens it up.
+func (p *Player) OpenStair(lane, update int) {
+	if s := p.Settings(); !s.Shows("stair") && s.Shows("more") {
+		p.Toggle("stair")
+	}
+	p.Focus(lane)
+	p.MoveTo(p.Experiment.Clock.At(p.Experiment.Lanes[lane].Plan(), update))
+}
+
+// refreshExplain notes what the open panels still need.
+func (p *Player) refreshExplain() {
+	x, s := &p.Explain, p.Settings()
+	if !s.Shows("theory") {
+		x.Theory = nil
+	}
+	if x.Lesson != nil && (x.Lesson.Name != s["lesson"] || x.Lesson.Paragraphs == nil) {
+		x.Lesson = nil
+	}
+	x.busy = s.Shows("theory") || s.Shows("lesson") && s["lesson"] != "" && x.Lesson == nil
+}
+
+// advanceExplain does a little of that, once the runs are over.
+func (p *Player) advanceExplain() {
+	x, e := &p.Explain, p.Experiment
+	switch p.Stale, p.moved = true, true; {
+	case e.Settings.Shows("lesson") && e.Settings["lesson"] != "" && x.Lesson == nil:
+		x.Lesson = lesson.Write(e)
+	case !e.Settings.Shows("theory"):
+		x.busy = false
+	case x.Theory == nil:
+		x.Theory = analysis.Predict(e, x.Lane)
+	default:
+		x.busy = !x.Theory.Advance()
+	}
+}
+
+// refreshStair opens the update under the playhead, while it is paused.
+func (p *Player) refreshStair() {
+	x, before := &p.Explain, p.Explain.Stair
+	if update := p.frame.Heads[x.Lane].Update; p.Playing || p.frame.Behind || !p.Settings().Shows("stair") {
+		x.Stair = nil
+	} else if x.Stair == nil || x.Stair.Update != update {
+		x.Stair = analysis.OpenStair(p.Experiment, x.Lane, update)
+	}
+	p.Stale = p.Stale || x.Stair != before
+}
+
+// Turn turns the 3D view as a drag of so many pixels would.
+func (p *Player) Turn(by draw.Point) {
+	p.Explain.Surface.Camera, p.Explain.turned, p.moved = p.Explain.Surface.Moved(by), true, true
+}
+
+// Grip follows a pointer that is held down on the 3D view, or nil when it is let go.
+func (p *Player) Grip(pixel *draw.Point) {
+	if p.Explain.grip != nil && pixel != nil {
+		p.Turn(pixel.Minus(*p.Explain.grip))
+	}
+	p.Explain.grip = pixel
+}
+
+// Gripped reports whether a pointer is held down on the 3D view.
+func (p *Player) Gripped() bool { return p.Explain.grip != nil }
+
+// SetLogHeight chooses the 3D view's height scale.
+func (p *Player) SetLogHeight(log bool) {
+	p.Explain.Surface.Log, p.Stale = log, true
+	p.Turn(draw.Point{})
+}
+
+func (p *Player) paintExplain(s Surfaces, f *figure.Figure) {
+	x := &p.Explain
+	if c, size := s.Layer("theory", true); c != nil && x.Theory != nil {
+		f.DrawTheory(c, size)
+	}
+	paths, size := s.Layer("paths", true)
+	if paths == nil {
+		return
+	}
+	if x.turned || p.repaint || size != x.Surface.Size {
+		ground, _ := s.Layer("surface", true)
+		x.Surface.Size, x.turned = size, false
+		f.DrawSurface(ground, x.Surface)
+	}
+	f.DrawSurfacePaths(paths, x.Surface)
+}

@@ -1,0 +1,252 @@
+// Package player is the state of one live figure and every decision about it, with
+// no browser in it. A host feeds it events and time, and paints what it says.
+package player
+
+import (
+	"cmp"
+	"errors"
+	"slices"
+
+	"stairstep/core/analysis"
+	"stairstep/core/descent"
+	"stairstep/core/errand"
+	"stairstep/core/experiment"
+	"stairstep/core/settings"
+)
+
+// Host is what a player needs from its surroundings.
+type Host interface {
+	// Call starts a job. Unless it is cancelled, it later fills reply and calls done.
+	Call(job errand.Job, request, reply any, progress func(float64), done func(error)) (cancel func())
+	// Locate makes a URL absolute, and says whether it is on another origin.
+	Locate(url string) (absolute string, foreign bool)
+	// Address is the URL of a file of the site, with settings in its fragment.
+	Address(file string, pairs [][2]string) string
+	// Emit tells the page around the figure what happened.
+	Emit(event string, detail any)
+	// Workers is how many jobs can usefully run at once.
+	Workers() int
+}
+
+// patience is the most work that a link or an embed may start without a click.
+const patience = 10e9
+
+// Player is one figure.
+type Player struct {
+	// Experiment is nil until the first change succeeds.
+	Experiment *experiment.Experiment
+	// Trouble is the last failure, until it is dismissed or a change succeeds.
+	Trouble *Trouble
+	// Held is set while unfinished runs wait for a click.
+	Held bool
+	// Stale is set whenever the controls and text may have changed. The host clears it.
+	Stale bool
+
+	Transport
+	Stage
+	Points  Points
+	Sweep   Sweep
+	Charts  Charts
+	Share   Share
+	Explain Explain
+	// Target is the lane that the settings panel edits, or -1 for all.
+	Target int
+
+	host    Host
+	source  source
+	given   settings.Settings // as asked for, before auto was spelled out
+	pending *change
+	waiters []waiter
+	held    error // why results are not coming, after a cancel
+	outcome *Outcome
+}
+
+// Trouble is a failure and the ways on from it.
+type Trouble struct {
+	Message string
+	Ways    []Way
+}
+
+// Way is a button that gets past some trouble.
+type Way struct {
+	Label string
+	Take  func()
+}
+
+// Outcome is what finished runs have to say.
+type Outcome struct {
+	Verdict, AltText string
+	// Blowup explains the first diverged lane, and Rates would cure them all.
+	Blowup string
+	Rates  []string
+	Facts  []analysis.Fact
+}
+
+type waiter struct {
+	ready func() bool
+	then  func(error)
+}
+
+// New makes a player with nothing in it.
+func New(host Host) *Player {
+	return &Player{
+		host: host, Target: -1, Transport: Transport{Speed: 1}, Stale: true,
+		Charts: Charts{Metric: "batch", LogY: true}, Explain: newExplain(),
+	}
+}
+
+// Settings is the current settings, with every auto spelled out.
+func (p *Player) Settings() settings.Settings {
+	if p.Experiment == nil {
+		return nil
+	}
+	return p.Experiment.Settings
+}
+
+// Busy reports whether Work has anything to do.
+func (p *Player) Busy() bool {
+	return p.pending != nil && p.pending.loader != nil || p.running() || p.Explain.busy
+}
+
+func (p *Player) running() bool { return p.Experiment != nil && !p.Held && !p.Experiment.Done() }
+
+// Work does about a millisecond of what is waiting.
+func (p *Player) Work() {
+	const slice = 1e6
+	switch c := p.pending; {
+	case c != nil && c.loader != nil:
+		if c.loader.Advance(slice) {
+			data, err := c.loader.Finish()
+			p.commit(c, data, err)
+		}
+	case p.running():
+		if p.Experiment.Advance(slice) {
+			p.finished()
+		}
+	case p.Explain.busy:
+		p.advanceExplain()
+	}
+	p.settle()
+}
+
+func (p *Player) finished() {
+	p.Stale, p.Charts.stale = true, true
+	p.invalidate(!p.Zoomed && !p.steady)
+}
+
+// Outcome is nil until the runs are over.
+func (p *Player) Outcome() *Outcome {
+	e := p.Experiment
+	if p.outcome != nil || e == nil || !e.Done() {
+		return p.outcome
+	}
+	o := &Outcome{Verdict: analysis.Verdict(e), Facts: analysis.Summary(e)}
+	o.AltText = analysis.AltText(e, o.Verdict)
+	for i, l := range e.Lanes {
+		if o.Rates = append(o.Rates, e.Settings.Lane("lr", i)); l.Result().Status != descent.Diverged {
+			continue
+		}
+		if o.Rates[i] = settings.Print(analysis.SafeRate(l)); o.Blowup == "" {
+			o.Blowup = analysis.Blowup(l)
+		}
+	}
+	p.outcome = o
+	return o
+}
+
+// Progress describes the long work under way, if there is any.
+func (p *Player) Progress() (what string, share float64, cancel func()) {
+	switch c := p.pending; {
+	case c != nil && c.loader != nil:
+		return "Preparing the rows", c.loader.Progress(), p.Cancel
+	case c != nil && c.doing != "":
+		return c.doing, c.progress, p.Cancel
+	case p.running():
+		total, done := p.Experiment.Work()
+		return "Descending", done / total, p.Cancel
+	case p.Share.doing != "":
+		return p.Share.doing, p.Share.progress, p.CancelExport
+	}
+	return "", 0, nil
+}
+
+var errCancelled = errors.New("cancelled")
+
+// Cancel drops a pending change, or else holds the runs where they are.
+func (p *Player) Cancel() {
+	if p.pending != nil {
+		p.drop(errCancelled)
+	} else if p.running() {
+		p.Held, p.held = true, errors.New("the runs were cancelled before they ended")
+		p.invalidate(false)
+	}
+	p.Stale = true
+	p.settle()
+}
+
+// Resume lets held runs go on.
+func (p *Player) Resume() { p.Held, p.held, p.Stale = false, nil, true }
+
+// Fail shows an error in the figure, and returns it.
+func (p *Player) Fail(err error, ways ...Way) error {
+	if err != nil {
+		p.Trouble, p.Stale = &Trouble{err.Error(), ways}, true
+	}
+	return err
+}
+
+// Dismiss clears the trouble, and with it a question that a change waits on.
+func (p *Player) Dismiss() {
+	if p.Trouble, p.Stale = nil, true; p.pending != nil && p.pending.asking {
+		p.Cancel()
+	}
+}
+
+// When calls then once no change is pending and there is a figure. With complete, it
+// also waits for the runs to end.
+func (p *Player) When(complete bool, then func(error)) {
+	p.await(func() bool { return !complete || p.Experiment.Done() }, then)
+}
+
+func (p *Player) await(ready func() bool, then func(error)) {
+	p.waiters = append(p.waiters, waiter{ready, then})
+	p.settle()
+}
+
+func (p *Player) settle() {
+	for i := 0; i < len(p.waiters) && (p.pending == nil || p.pending.asking); {
+		w, err := p.waiters[i], p.held
+		switch {
+		case p.Experiment == nil:
+			err = errors.New(cmp.Or(p.Trouble, &Trouble{Message: "there is no figure"}).Message)
+		case w.ready():
+			err = nil
+		case err == nil:
+			i++
+			continue
+		}
+		p.waiters = slices.Delete(p.waiters, i, i+1)
+		w.then(err)
+	}
+}
+
+// Close cancels everything that is under way.
+func (p *Player) Close() {
+	err := errors.New("the figure was removed")
+	p.drop(err)
+	p.stopSweep(err)
+	p.CancelExport()
+	stop(&p.Charts.curves.cancel)
+	stop(&p.Sweep.charts.cancel)
+	for _, w := range p.waiters {
+		w.then(err)
+	}
+	p.waiters, p.Experiment, p.Playing = nil, nil, false
+}
+
+func stop(cancel *func()) {
+	if *cancel != nil {
+		(*cancel)()
+		*cancel = nil
+	}
+}

@@ -1,0 +1,34 @@
+package settings
+
+import (
+	"strconv"
+	"strings"
+)
+
+// Escape makes text safe inside a double-quoted HTML attribute.
+func Escape(text string) string {
+	for _, swap := range [...][2]string{{"&", "&amp;"}, {`"`, "&quot;"}, {"<", "&lt;"}, {">", "&gt;"}} {
+		text = strings.ReplaceAll(text, swap[0], swap[1])
+	}
+	return text
+}
+
+// Element is the HTML of a <stair-step> with these settings. Its style holds the
+// figure's place until the script has loaded.
+func (s Settings) Element() string {
+	text := "<stair-step"
+	for _, pair := range s.Pairs() {
+		text += " " + pair[0] + `="` + Escape(pair[1]) + `"`
+	}
+	return text + ` style="display:block;min-height:` + strconv.Itoa(s.Height()) + `px"></stair-step>`
+}
+
+// Height is about how many pixels the figure takes in the column of a post.
+func (s Settings) Height() (height int) {
+	for part, pixels := range map[string]int{"fit": 160, "map": 260, "loss": 95, "controls": 80, "play": 45, "verdict": 70} {
+		if s.Shows(part) {
+			height += pixels
+		}
+	}
+	return height + 30
+}

@@ -1,0 +1,167 @@
+//go:build js && wasm
+
+// Package bridge copies Go values to JavaScript and back. It stands in for
+// encoding/json, which would add a seventh to the player's weight and cannot carry
+// blobs or typed arrays.
+package bridge
+
+import (
+	"errors"
+	"reflect"
+	"strings"
+	"syscall/js"
+	"unsafe"
+
+	"stairstep/core/dataset"
+)
+
+var (
+	object  = js.Global().Get("Object")
+	array   = js.Global().Get("Array")
+	bytes   = js.Global().Get("Uint8Array")
+	doubles = js.Global().Get("Float64Array")
+)
+
+// To converts a value. A struct's exported fields get lower-case initials, and its
+// functions are left out.
+func To(value any) js.Value {
+	switch v := value.(type) {
+	case nil:
+		return js.Null()
+	case js.Value:
+		return v
+	case []byte:
+		if v == nil {
+			return js.Null()
+		}
+		to := bytes.New(len(v))
+		js.CopyBytesToJS(to, v)
+		return to
+	case []float64:
+		if v == nil {
+			return js.Null()
+		}
+		return array.Call("from", doubles.New(To(Bytes(v)).Get("buffer")))
+	case dataset.Table:
+		return convert(reflect.ValueOf(stored(v)))
+	}
+	return convert(reflect.ValueOf(value))
+}
+
+func convert(v reflect.Value) js.Value {
+	switch kind := v.Kind(); {
+	case kind == reflect.String:
+		return js.ValueOf(v.String())
+	case kind == reflect.Bool:
+		return js.ValueOf(v.Bool())
+	case v.CanInt():
+		return js.ValueOf(v.Int())
+	case v.CanUint():
+		return js.ValueOf(v.Uint())
+	case v.CanFloat():
+		return js.ValueOf(v.Float())
+	case kind == reflect.Struct:
+		to := object.New()
+		for i := range v.NumField() {
+			if name, ok := fieldName(v, i); ok {
+				to.Set(name, To(v.Field(i).Interface()))
+			}
+		}
+		return to
+	case kind != reflect.Array && v.IsNil():
+		return js.Null()
+	case kind == reflect.Pointer:
+		return To(v.Elem().Interface())
+	case kind == reflect.Map:
+		to := object.New()
+		for entry := v.MapRange(); entry.Next(); {
+			to.Set(entry.Key().String(), To(entry.Value().Interface()))
+		}
+		return to
+	default:
+		to := array.New(v.Len())
+		for i := range v.Len() {
+			to.SetIndex(i, To(v.Index(i).Interface()))
+		}
+		return to
+	}
+}
+
+func fieldName(v reflect.Value, i int) (string, bool) {
+	field := v.Type().Field(i)
+	return strings.ToLower(field.Name[:1]) + field.Name[1:], field.IsExported() && field.Type.Kind() != reflect.Func
+}
+
+// From is the inverse of To: it fills what target points at. An interface field gets
+// the js.Value itself.
+func From(value js.Value, target any) { fill(value, reflect.ValueOf(target).Elem()) }
+
+func fill(from js.Value, to reflect.Value) {
+	switch kind := to.Kind(); {
+	case from.IsNull() || from.IsUndefined():
+	case kind == reflect.String:
+		to.SetString(from.String())
+	case kind == reflect.Bool:
+		to.SetBool(from.Bool())
+	case to.CanInt():
+		to.SetInt(int64(from.Float()))
+	case to.CanUint():
+		to.SetUint(uint64(from.Float()))
+	case to.CanFloat():
+		to.SetFloat(from.Float())
+	case kind == reflect.Interface:
+		to.Set(reflect.ValueOf(from))
+	case kind == reflect.Pointer:
+		to.Set(reflect.New(to.Type().Elem()))
+		fill(from, to.Elem())
+	case kind == reflect.Struct:
+		for i := range to.NumField() {
+			if name, ok := fieldName(to, i); ok {
+				fill(from.Get(name), to.Field(i))
+			}
+		}
+		if column, ok := to.Addr().Interface().(*dataset.Column); ok && column.Store != nil {
+			column.Numbers = numbersIn(column.Store.(js.Value))
+		}
+	case kind == reflect.Map:
+		to.Set(reflect.MakeMap(to.Type()))
+		for keys, i := object.Call("keys", from), 0; i < keys.Length(); i++ {
+			to.SetMapIndex(reflect.ValueOf(keys.Index(i).String()), reflect.ValueOf(from.Get(keys.Index(i).String()).String()))
+		}
+	default:
+		if kind == reflect.Slice {
+			to.Set(reflect.MakeSlice(to.Type(), from.Length(), from.Length()))
+		}
+		if from.InstanceOf(bytes) {
+			js.CopyBytesToGo(to.Bytes(), from)
+			return
+		}
+		for i := range to.Len() {
+			fill(from.Index(i), to.Index(i))
+		}
+	}
+}
+
+// Bytes is the memory of a slice of numbers.
+func Bytes(values []float64) []byte {
+	return unsafe.Slice((*byte)(unsafe.Pointer(unsafe.SliceData(values))), 8*len(values))
+}
+
+// Await blocks until a promise settles. It must not be called from a callback's own
+// goroutine, which would deadlock.
+func Await(promise js.Value) (value js.Value, err error) {
+	settled := make(chan struct{})
+	then := func(keep func(js.Value)) js.Func {
+		return js.FuncOf(func(_ js.Value, args []js.Value) any {
+			keep(args[0])
+			close(settled)
+			return nil
+		})
+	}
+	resolve, reject := then(func(v js.Value) { value = v }), then(func(v js.Value) { err = errors.New(v.Get("message").String()) })
+	defer resolve.Release()
+	defer reject.Release()
+	promise.Call("then", resolve, reject)
+	<-settled
+	return value, err
+}

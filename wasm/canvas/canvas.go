@@ -1,0 +1,109 @@
+//go:build js && wasm
+
+// Package canvas draws on a browser's 2D context.
+package canvas
+
+import (
+	"strconv"
+	"syscall/js"
+
+	"honnef.co/go/js/dom/v2"
+
+	"stairstep/core/draw"
+	"stairstep/wasm/bridge"
+)
+
+// The shapes in a list. web/src/paint.ts reads them.
+const (
+	fill = iota
+	stroke
+	dots
+)
+
+var (
+	paint  = js.Global().Get("paint")
+	shared = js.Global().Get("Uint8Array").New(0)
+	room   int
+	// list is the shapes that have yet to be handed over. Each is its kind, colour,
+	// size, dash and number of points, and then the points.
+	list    []float64
+	pending *Canvas
+)
+
+// Canvas implements draw.Canvas. It hands over many shapes in one call.
+type Canvas struct {
+	// Family is the CSS font family.
+	Family  string
+	context *dom.CanvasRenderingContext2D
+}
+
+// Begin sizes a canvas element or an OffscreenCanvas, at so many pixels to a unit.
+// With fresh, or if its size changes, it is cleared.
+func Begin(element js.Value, size draw.Point, density float64, fresh bool) *Canvas {
+	Flush()
+	surface := &dom.HTMLCanvasElement{BasicHTMLElement: &dom.BasicHTMLElement{BasicElement: &dom.BasicElement{BasicNode: &dom.BasicNode{Value: element}}}}
+	width, height := max(1, int(size.X*density+0.5)), max(1, int(size.Y*density+0.5))
+	c := &Canvas{context: surface.GetContext2d()}
+	if surface.Width() != width || surface.Height() != height {
+		surface.SetWidth(width)
+		surface.SetHeight(height)
+	}
+	if fresh {
+		c.context.SetTransform(float64(width)/size.X, 0, 0, float64(height)/size.Y, 0, 0)
+		c.context.ClearRect(0, 0, size.X, size.Y)
+	}
+	return c
+}
+
+func (c *Canvas) add(kind float64, path draw.Path, color draw.Color, size, dash float64) {
+	if len(path) == 0 {
+		return
+	}
+	if pending != c {
+		Flush()
+	}
+	pending, list = c, append(list, kind, float64(color), size, dash, float64(len(path)))
+	for _, p := range path {
+		list = append(list, p.X, p.Y)
+	}
+}
+
+// Flush paints the shapes that are waiting.
+func Flush() {
+	if pending == nil {
+		return
+	}
+	if room < 8*len(list) {
+		room = 8 * cap(list)
+		shared = js.Global().Get("Uint8Array").New(room)
+	}
+	js.CopyBytesToJS(shared, bridge.Bytes(list))
+	paint.Invoke(pending.context.Value, shared, len(list))
+	pending, list = nil, list[:0]
+}
+
+// Fill implements draw.Canvas.
+func (c *Canvas) Fill(path draw.Path, color draw.Color) { c.add(fill, path, color, 0, 0) }
+
+// Stroke implements draw.Canvas.
+func (c *Canvas) Stroke(path draw.Path, pen draw.Pen) {
+	c.add(stroke, path, pen.Color, pen.Width, pen.Dash)
+}
+
+// Dots implements draw.Canvas.
+func (c *Canvas) Dots(centres draw.Path, radius float64, color draw.Color) {
+	c.add(dots, centres, color, radius, 0)
+}
+
+// Text implements draw.Canvas.
+func (c *Canvas) Text(at draw.Point, text string, font draw.Font) {
+	Flush()
+	style := strconv.FormatFloat(font.Size, 'f', -1, 64) + "px " + c.Family
+	if font.Bold {
+		style = "600 " + style
+	}
+	c.context.SetFont(style)
+	c.context.SetFillStyle(font.Color.Hex())
+	c.context.SetTextAlign([...]string{"left", "center", "right"}[int(2*font.Align)])
+	c.context.FillText(text, at.X, at.Y, -1)
+}

@@ -1,0 +1,189 @@
+//go:build js && wasm
+
+// Package patch keeps part of the DOM equal to a view, and routes its events.
+//
+// It builds dom's wrappers itself. dom.WrapElement would link in every kind of
+// element, which is a twelfth of the player's weight.
+package patch
+
+import (
+	"slices"
+	"syscall/js"
+
+	"honnef.co/go/js/dom/v2"
+
+	"stairstep/core/view"
+)
+
+// Tree is a view in the DOM.
+type Tree struct {
+	// Refs has the elements that carry view.Ref.
+	Refs map[string]js.Value
+
+	host     js.Value // see Glue in web/src/engine.ts
+	root     *element
+	listener js.Value
+	byID     map[int]*element
+	lastID   int
+	busy     bool
+}
+
+type element struct {
+	dom.BasicElement
+	node  *view.Node // nil for a placeholder
+	kids  []*element
+	id    int
+	heard []string // the types of event that it listens for
+	dirty bool     // the user has changed its value
+}
+
+// New makes an empty tree in a parent. The listener must call Handler.
+func New(host, parent, listener js.Value) *Tree {
+	return &Tree{Refs: map[string]js.Value{}, host: host, root: wrap(parent), listener: listener, byID: map[int]*element{}}
+}
+
+func wrap(value js.Value) *element {
+	return &element{BasicElement: dom.BasicElement{BasicNode: &dom.BasicNode{Value: value}}}
+}
+
+// Render makes the DOM show a view, or nothing.
+func (t *Tree) Render(root *view.Node) {
+	t.busy = true
+	defer func() { t.busy = false }()
+	t.children(t.root, []*view.Node{root}, "1999/xhtml")
+}
+
+// Handler finds what the view wants done about a DOM event. Events that rendering
+// itself sets off have none.
+func (t *Tree) Handler(event js.Value) func(*view.Event) {
+	e, kind := t.byID[event.Get("currentTarget").Get("stairstepId").Int()], event.Get("type").String()
+	if e == nil || t.busy {
+		return nil
+	}
+	e.dirty = e.dirty || kind == "change"
+	if i := slices.IndexFunc(e.node.Handlers, func(h view.Handler) bool { return h.Type == kind }); i >= 0 {
+		return e.node.Handlers[i].Do
+	}
+	return nil
+}
+
+func (t *Tree) children(parent *element, nodes []*view.Node, space string) {
+	for _, e := range parent.kids[min(len(nodes), len(parent.kids)):] {
+		t.forget(e)
+		e.Remove()
+	}
+	parent.kids = parent.kids[:min(len(nodes), len(parent.kids))]
+	for i, node := range nodes {
+		inner := space
+		if node != nil && node.Tag == "svg" {
+			inner = "2000/svg"
+		} else if node != nil && node.Tag == "math" {
+			inner = "1998/Math/MathML"
+		}
+		if i == len(parent.kids) {
+			parent.kids = append(parent.kids, t.create(node, inner))
+			parent.Call("append", parent.kids[i].Value)
+		} else if old := parent.kids[i]; !alike(old.node, node) {
+			t.forget(old)
+			parent.kids[i] = t.create(node, inner)
+			old.Call("replaceWith", parent.kids[i].Value)
+		}
+		if node != nil {
+			t.update(parent.kids[i], node, inner)
+		}
+	}
+}
+
+// alike reports whether one node's element can be reused for another.
+func alike(a, b *view.Node) bool {
+	if a == nil || b == nil {
+		return a == b
+	}
+	same := func(name string) bool {
+		x, _ := a.Get(name)
+		y, _ := b.Get(name)
+		return x == y
+	}
+	return a.Tag == b.Tag && (a.Kids == nil) == (b.Kids == nil) && same("class") && same("type")
+}
+
+func (t *Tree) create(node *view.Node, space string) *element {
+	document := t.root.Get("ownerDocument")
+	if node == nil {
+		return wrap(document.Call("createComment", ""))
+	}
+	e := wrap(document.Call("createElementNS", "http://www.w3.org/"+space, node.Tag))
+	e.node = &view.Node{}
+	return e
+}
+
+func (t *Tree) forget(e *element) {
+	if delete(t.byID, e.id); e.node != nil {
+		if ref, ok := e.node.Get(view.Ref); ok && t.Refs[ref].Equal(e.Value) {
+			delete(t.Refs, ref)
+		}
+		for _, name := range []string{view.Chart, view.Modal} {
+			if _, ok := e.node.Get(name); ok {
+				t.set(e, name, js.Null())
+			}
+		}
+	}
+	for _, kid := range e.kids {
+		t.forget(kid)
+	}
+}
+
+func (t *Tree) update(e *element, node *view.Node, space string) {
+	old := e.node
+	if e.node = node; node.Text != old.Text {
+		e.SetTextContent(node.Text)
+	}
+	// A select's options must exist before it takes its value.
+	t.children(e, node.Kids, space)
+	for i := 0; i < len(old.Attrs); i += 2 {
+		if _, kept := node.Get(old.Attrs[i]); !kept {
+			t.set(e, old.Attrs[i], js.Null())
+		}
+	}
+	for i := 0; i < len(node.Attrs); i += 2 {
+		name, value := node.Attrs[i], node.Attrs[i+1]
+		if was, had := old.Get(name); !had || was != value || name == view.Value && (e.dirty || node.Tag == "select") {
+			t.set(e, name, js.ValueOf(value))
+		}
+	}
+	if _, checked := node.Get(view.Checked); e.dirty {
+		e.Set(view.Checked, checked)
+	}
+	e.dirty = false
+	for _, h := range node.Handlers {
+		if e.id == 0 {
+			t.lastID++
+			e.id, t.byID[t.lastID] = t.lastID, e
+			e.Set("stairstepId", e.id)
+		}
+		if !slices.Contains(e.heard, h.Type) {
+			e.heard = append(e.heard, h.Type)
+			e.Call("addEventListener", h.Type, t.listener)
+		}
+	}
+}
+
+// set sets an attribute, or removes it if the value is null.
+func (t *Tree) set(e *element, name string, value js.Value) {
+	switch {
+	case name == view.Chart || name == view.Modal:
+		t.host.Call(name[1:], e.Value, value)
+	case name == view.Value:
+		e.Set(name, value)
+	case name == view.Checked:
+		e.Set(name, !value.IsNull())
+	case value.IsNull():
+		e.RemoveAttribute(name)
+	case name == "style": // a strict CSP refuses the attribute, but not this
+		e.Get("style").Set("cssText", value)
+	default:
+		if e.SetAttribute(name, value.String()); name == view.Ref {
+			t.Refs[value.String()] = e.Value
+		}
+	}
+}

@@ -1,0 +1,49 @@
+//go:build js && wasm
+
+// Package worker serves errands inside a web worker.
+package worker
+
+import (
+	"fmt"
+	"syscall/js"
+
+	"stairstep/core/errand"
+	"stairstep/wasm/bridge"
+)
+
+var handlers = map[string]func(request js.Value) (any, error){}
+
+// Inside reports whether this instance runs in a worker.
+func Inside() bool { return js.Global().Get("serve").Truthy() }
+
+// Handle registers the function that does a job.
+func Handle[Request, Reply any](job errand.Job, do func(Request) (Reply, error)) {
+	handlers[job.Method] = func(value js.Value) (any, error) {
+		var request Request
+		bridge.From(value, &request)
+		return do(request)
+	}
+}
+
+// Progress reports the share of the current job that is done.
+func Progress(share float64) { js.Global().Call("progress", share) }
+
+// Serve answers requests until the worker is ended.
+func Serve() {
+	js.Global().Call("serve", js.FuncOf(func(_ js.Value, args []js.Value) any {
+		go func() {
+			defer func() {
+				if cause := recover(); cause != nil {
+					js.Global().Call("fail", fmt.Sprint("an internal error stopped this job: ", cause))
+				}
+			}()
+			if reply, err := handlers[args[0].String()](args[1]); err != nil {
+				js.Global().Call("fail", err.Error())
+			} else {
+				js.Global().Call("reply", bridge.To(reply))
+			}
+		}()
+		return nil
+	}))
+	select {}
+}

@@ -1,0 +1,46 @@
+// ECharts, cut down to what core/chart uses. It is fetched when a chart is first shown.
+import { HeatmapChart, LineChart, ScatterChart } from "echarts/charts";
+import { BrushComponent, GridComponent, LegendPlainComponent, MarkLineComponent, TitleComponent, TooltipComponent, VisualMapContinuousComponent } from "echarts/components";
+import { init, use } from "echarts/core";
+import { CanvasRenderer } from "echarts/renderers";
+
+use([HeatmapChart, LineChart, ScatterChart, BrushComponent, GridComponent, LegendPlainComponent, MarkLineComponent, TitleComponent, TooltipComponent, VisualMapContinuousComponent, CanvasRenderer]);
+
+export interface Chart {
+  show(option: string): void;
+  dispose(): void;
+}
+
+/** The box fires "pick" with a reading or a cell, and "range" with two readings. */
+function create(box: HTMLElement): Chart {
+  const chart = init(box);
+  const tell = (type: string, detail: unknown) => box.dispatchEvent(new CustomEvent(type, { detail }));
+  const resized = new ResizeObserver(() => chart.resize());
+  let curves = false;
+  resized.observe(box);
+  chart.on("click", ({ value }) => curves || tell("pick", (value as number[]).slice(-2)));
+  chart.on("brushEnd", (event) => {
+    const range = (event as { areas: { coordRange: number[] }[] }).areas[0]?.coordRange;
+    if (range && range[0] < range[1]) tell("range", range);
+  });
+  chart.getZr().on("click", ({ offsetX, offsetY }) => {
+    if (curves && chart.containPixel("grid", [offsetX, offsetY])) tell("pick", chart.convertFromPixel("grid", [offsetX, offsetY])[0]);
+  });
+  return {
+    show(text) {
+      const option = JSON.parse(text);
+      curves = "brush" in option;
+      chart.setOption(option, { notMerge: true, lazyUpdate: true });
+      // A finger must still be able to scroll past the chart.
+      if (curves && matchMedia("(pointer: fine)").matches) {
+        chart.dispatchAction({ type: "takeGlobalCursor", key: "brush", brushOption: { brushType: "lineX" } });
+      }
+    },
+    dispose() {
+      resized.disconnect();
+      chart.dispose();
+    },
+  };
+}
+
+document.currentScript?.dispatchEvent(new CustomEvent("provide", { detail: create }));

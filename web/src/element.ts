@@ -1,0 +1,199 @@
+import css from "built:css";
+import { assetURL, messageOf } from "./assets";
+import { Glue, sharedEngine } from "./engine";
+import { parcel } from "./services";
+import type { Format, Loaded, Results, Settings, StairStepMethods, Step, Sweep } from "./stairstep";
+
+const sheet = new CSSStyleSheet();
+sheet.replaceSync(css);
+
+function strings(settings: Settings = {}) {
+  return Object.fromEntries(Object.entries(settings).flatMap(([key, value]) => (value === undefined ? [] : [[key, String(value)]])));
+}
+
+function make<K extends keyof HTMLElementTagNameMap>(tag: K, className: string, ...children: (Node | string)[]) {
+  const element = Object.assign(document.createElement(tag), { className });
+  element.append(...children);
+  return element;
+}
+
+export class StairStep extends HTMLElement implements StairStepMethods {
+  static readonly observedAttributes = KEYS;
+
+  readonly #slot = make("slot", "");
+  readonly #line = make("p", "");
+  readonly #button = make("button", "strong");
+  readonly #poster = make("div", "poster", this.#slot, make("div", "invitation", this.#line, this.#button));
+  readonly #root = make("div", "root");
+  readonly #nearby = new IntersectionObserver((changes) => changes.some((c) => c.isIntersecting) && this.#wake(), { rootMargin: "200px" });
+
+  #waking?: Promise<Glue>;
+  #glue?: Glue;
+  #posterSince = performance.now();
+  #changed = false;
+  /** What a new engine needs, to show again what the last one did. */
+  #last?: { settings: Settings; link: string; file: Blob | null };
+
+  constructor() {
+    super();
+    const shadow = this.attachShadow({ mode: "open" });
+    shadow.adoptedStyleSheets = [sheet];
+    shadow.append(make("div", "shell", this.#root, this.#poster));
+    this.#line.role = "status";
+    this.#button.hidden = true;
+    this.#poster.onclick = () => this.#wake();
+    this.#poster.addEventListener("load", () => (this.#posterSince = performance.now()), true);
+    this.addEventListener("settings", (event) => {
+      this.#last = (event as CustomEvent).detail;
+    });
+  }
+
+  connectedCallback() {
+    // The parser may not have reached the poster yet, nor a script set the attributes.
+    setTimeout(() => this.isConnected && this.#sleep());
+  }
+
+  disconnectedCallback() {
+    // An element that is only being moved is back by then.
+    queueMicrotask(() => {
+      if (this.isConnected) return;
+      this.#nearby.disconnect();
+      this.#glue?.close();
+      this.#reset("");
+    });
+  }
+
+  attributeChangedCallback(name: string, before: string | null, after: string | null) {
+    if (before === after || this.#changed) return;
+    if (!this.#glue) {
+      this.#last = undefined;
+      if (name === "wake" && this.isConnected) this.connectedCallback();
+      return;
+    }
+    // Several attributes set in a row are one change.
+    this.#changed = true;
+    queueMicrotask(() => {
+      this.#changed = false;
+      this.#glue?.ask("embed", this.#attributes()).catch(() => {}); // the figure shows it
+    });
+  }
+
+  #attributes() {
+    return Object.fromEntries(KEYS.flatMap((key) => (this.hasAttribute(key) ? [[key, this.getAttribute(key)]] : [])));
+  }
+
+  #sleep() {
+    if (this.#waking) return;
+    if (this.getAttribute("wake") !== "click") return this.#nearby.observe(this);
+    this.#offer("", "Make it interactive");
+    if (!this.firstElementChild && Object.keys(this.#attributes()).length === 1) {
+      const image = Object.assign(make("img", ""), { src: assetURL("opening.svg"), alt: "Full batch glides, and batch 64 climbs down stairs." });
+      image.dataset.seconds = "10";
+      this.#slot.replaceChildren(image);
+    }
+  }
+
+  #offer(line: string, action: string) {
+    this.#line.textContent = line;
+    this.#button.textContent = action;
+    this.#button.hidden = !action;
+  }
+
+  #reset(why: string) {
+    this.#glue = this.#waking = undefined;
+    this.#root.replaceChildren();
+    this.#poster.hidden = false;
+    this.#offer(why, why && "Try again");
+  }
+
+  #wake() {
+    if (this.#waking) return this.#waking;
+    this.#nearby.disconnect();
+    this.#offer("Loading the figure…", "");
+    const waking: Promise<Glue> = sharedEngine().then((engine) => {
+      if (this.#waking !== waking) throw new Error("the figure was removed");
+      this.#glue = new Glue(engine, this, this.#root, (why) => this.#reset(why));
+      this.#begin(this.#glue);
+      return this.#glue;
+    });
+    waking.catch((error) => this.#waking === waking && this.#reset(`The figure cannot start: ${messageOf(error)}`));
+    this.#waking = waking;
+    return waking;
+  }
+
+  /** Shows the first run, or whatever was there before the engine was lost. */
+  async #begin(glue: Glue) {
+    const last = this.#last;
+    const image = this.querySelector("img") ?? this.#slot.querySelector("img");
+    const seconds = Number(image?.dataset.seconds);
+    let shown = glue.ask("embed", last ? {} : this.#attributes());
+    if (last?.link) shown = this.#open(glue, last.link, false);
+    else if (last?.file) shown = glue.ask("load", parcel(last.file), last.settings);
+    // Calls that were waiting for the engine get in first, and then the poster goes.
+    await shown.catch(() => {}); // the figure shows it
+    await glue.ask(seconds && !last ? "resume" : "ready", ((performance.now() - this.#posterSince) / 1000 / seconds) % 1).catch(() => {});
+    if (this.#glue === glue) this.#poster.hidden = true;
+  }
+
+  #open(glue: Glue, link: string, wary: boolean) {
+    const fragment = link.slice(link.indexOf("#") + 1);
+    const settings = Object.fromEntries(new URLSearchParams(link.includes("#") || !URL.canParse(link) ? fragment : ""));
+    return glue.ask<void>(wary ? "open" : "embed", settings, link.length);
+  }
+
+  async #ask<T>(method: string, ...args: unknown[]) {
+    return (await this.#wake()).ask<T>(method, ...args);
+  }
+
+  get ready() {
+    return this.#ask<void>("ready").then(() => {
+      this.#poster.hidden = true;
+    });
+  }
+
+  async configure(settings?: Settings) {
+    if (settings === null || (settings !== undefined && typeof settings !== "object")) return this.#ask<void>("refuse", "configure takes an object of settings");
+    return this.#ask<void>("configure", strings(settings));
+  }
+
+  async open(link: string) {
+    return this.#open(await this.#wake(), String(link), true);
+  }
+
+  async load(blob: Blob, settings?: Settings) {
+    if (!(blob instanceof Blob)) return this.#ask<Loaded>("refuse", "load takes a Blob or a File");
+    return this.#ask<Loaded>("load", parcel(blob), strings(settings));
+  }
+
+  results() {
+    return this.#ask<Results>("results");
+  }
+
+  step(lane: number, k: number) {
+    return this.#ask<Step>("step", Number(lane), Number(k));
+  }
+
+  play() {
+    return this.#ask<void>("play");
+  }
+
+  pause() {
+    return this.#ask<void>("pause");
+  }
+
+  seek(epoch: number) {
+    return this.#ask<void>("seek", Number(epoch));
+  }
+
+  sweep(grid: { batch: string; lr: string; seeds?: number }) {
+    return this.#ask<Sweep>("sweep", String(grid?.batch ?? ""), String(grid?.lr ?? ""), Number(grid?.seeds ?? 1));
+  }
+
+  link() {
+    return this.#ask<string>("link");
+  }
+
+  export(format: Format) {
+    return this.#ask<Blob>("export", String(format));
+  }
+}

@@ -1,0 +1,78 @@
+// The workers that run errands: see core/errand.
+import workerSource from "built:worker";
+import { blobOf, Mishap, messageOf, moduleOf } from "./assets";
+import { containers, type Stash } from "./message";
+
+/** An idle worker ends after this long, or at once if it has grown this large. */
+const IDLE_MS = 15_000;
+const LARGE_BYTES = 200e6;
+const PIECE = 1 << 19;
+
+const idle: { tool: string; worker: Worker; timer: number }[] = [];
+const stashes = new WeakMap<Float64Array, Promise<Blob>>();
+
+async function hire(tool: string) {
+  const i = idle.findIndex((spare) => spare.tool === tool);
+  if (i >= 0) {
+    const [{ worker, timer }] = idle.splice(i, 1);
+    clearTimeout(timer);
+    return worker;
+  }
+  // Only a blob worker starts on another origin, in a sandbox and from file://.
+  const companions = tool === "export" ? [await blobOf("video.js")] : [];
+  const url = URL.createObjectURL(new Blob([...companions, workerSource], { type: "text/javascript" }));
+  setTimeout(() => URL.revokeObjectURL(url), IDLE_MS);
+  return new Worker(url);
+}
+
+function rest(tool: string, worker: Worker) {
+  const timer = setTimeout(() => {
+    idle.splice(idle.indexOf(spare), 1);
+    worker.terminate();
+  }, IDLE_MS);
+  const spare = { tool, worker, timer };
+  idle.push(spare);
+}
+
+/** Copies a large column a piece at a time, so that no task is long. */
+async function stash(cells: Float64Array<ArrayBuffer>) {
+  const pieces = [];
+  for (let from = 0; from < cells.length; from += PIECE) {
+    pieces.push(new Blob([cells.subarray(from, from + PIECE)]));
+    await new Promise((resume) => setTimeout(resume));
+  }
+  return new Blob(pieces);
+}
+
+export async function runTool(tool: string, method: string, request: unknown, progress: (share: number) => void, signal: AbortSignal) {
+  for (const container of containers(request)) {
+    const cells = container.store as Stash | undefined;
+    if (cells instanceof Float64Array && cells.length > PIECE / 8) {
+      stashes.set(cells, stashes.get(cells) ?? stash(cells));
+      container.store = await stashes.get(cells);
+    }
+  }
+  const module = await moduleOf(`${tool}.wasm`);
+  const worker = await hire(tool).catch((error) => Promise.reject(new Mishap(`could not start a worker: ${messageOf(error)}`)));
+  return new Promise((resolve, reject) => {
+    const end = (error: unknown) => {
+      worker.terminate();
+      reject(error);
+    };
+    if (signal.aborted) return end(signal.reason);
+    signal.onabort = end;
+    worker.onerror = (event) => {
+      event.preventDefault();
+      end(new Mishap(`the ${tool} worker stopped: ${event.message ?? "the page does not allow it"}`));
+    };
+    worker.onmessage = ({ data }) => {
+      if ("progress" in data) return progress(data.progress);
+      signal.onabort = worker.onmessage = null;
+      if (data.size > LARGE_BYTES && method !== "race") worker.terminate();
+      else rest(tool, worker);
+      if ("error" in data) reject(new Error(data.error));
+      else resolve(data.reply);
+    };
+    worker.postMessage({ module, method, request });
+  });
+}

@@ -1,0 +1,21 @@
+// The two parts of a view that attributes cannot express.
+import { provided } from "./assets";
+import type { Chart } from "./echarts";
+
+const charts = new WeakMap<HTMLElement, { option: string | null; chart?: Chart }>();
+
+/** Shows an ECharts option in a box, or frees the chart if there is none. */
+export async function chart(box: HTMLElement, option: string | null) {
+  const state = Object.assign(charts.get(box) ?? {}, { option }) as { option: string | null; chart?: Chart };
+  charts.set(box, state);
+  if (!option) return state.chart?.dispose();
+  const create = (await provided("echarts.js")) as (box: HTMLElement) => Chart;
+  if (state.option !== option) return;
+  state.chart ??= create(box);
+  state.chart.show(option);
+}
+
+export function modal(dialog: HTMLDialogElement, open: string | null) {
+  if (open) dialog.showModal();
+  else dialog.close();
+}
