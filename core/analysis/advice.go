@@ -2,7 +2,6 @@ package analysis
 
 import (
 	"cmp"
-	"fmt"
 	"math"
 	"slices"
 
@@ -73,14 +72,14 @@ func (s *Sweep) Advice(clock experiment.Clock) string {
 			wins++
 		}
 	}
-	firmness := fmt.Sprintf("it wins with %d of %d seeds", wins, s.Seeds)
+	firmness := words.Fill("it wins with {} of {} seeds", wins, s.Seeds)
 	switch {
 	case s.base.Order == descent.Fixed:
 		firmness = "in fixed order no seed could change that"
 	case wins*2 <= s.Seeds:
 		firmness += ", so it is close"
 	}
-	return fmt.Sprintf("Counting %s, %s at rate %s is best: it settles after %s, and %s.",
+	return words.Fill("Counting {}, {} at rate {} is best: it settles after {}, and {}.",
 		clock.Axis(), experiment.SizeName(best.Size), words.Number(best.Rate, 3), clock.Say(best.Cost), firmness)
 }
 

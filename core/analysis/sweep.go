@@ -2,9 +2,9 @@ package analysis
 
 import (
 	"cmp"
-	"fmt"
 	"math"
 	"slices"
+	"sort"
 	"strconv"
 
 	"stairstep/core/descent"
@@ -58,11 +58,11 @@ func NewSweep(e *experiment.Experiment, batch, lr string, seeds float64) (*Sweep
 	}
 	switch {
 	case slices.ContainsFunc(s.Rates, func(rate float64) bool { return !(rate > 0) }):
-		return nil, fmt.Errorf("lr cannot be %s: a sweep takes positive numbers", words.Quote(lr))
+		return nil, words.Error("lr cannot be {}: a sweep takes positive numbers", words.Quote(lr))
 	case seeds != math.Trunc(seeds) || seeds < 1 || seeds > MaxSweepSeeds:
-		return nil, fmt.Errorf("seeds cannot be %s: it must be a whole number from 1 to %d", words.Number(seeds, 6), MaxSweepSeeds)
+		return nil, words.Error("seeds cannot be {}: it must be a whole number from 1 to {}", words.Number(seeds, 6), MaxSweepSeeds)
 	case max(len(s.Sizes), len(s.Rates)) > MaxSweepSide:
-		return nil, fmt.Errorf("a sweep has at most %d batch sizes and %d rates", MaxSweepSide, MaxSweepSide)
+		return nil, words.Error("a sweep has at most {} batch sizes and {} rates", MaxSweepSide, MaxSweepSide)
 	}
 	s.plan()
 	return s, nil
@@ -165,10 +165,10 @@ func (s *Sweep) Cell(size string, rate float64) descent.Outcome {
 			return descent.Outcome{Status: descent.Running}
 		}
 	}
-	rank := func(o descent.Outcome) int {
-		return slices.Index([]descent.Status{descent.Settled, descent.Unsettled, descent.Diverged}, o.Status)
+	rank := func(i int) int {
+		return outcomes[i].SettledAt + map[descent.Status]int{descent.Unsettled: math.MaxInt - 1, descent.Diverged: math.MaxInt}[outcomes[i].Status]
 	}
-	slices.SortFunc(outcomes, func(a, b descent.Outcome) int { return cmp.Or(rank(a)-rank(b), a.SettledAt-b.SettledAt) })
+	sort.Slice(outcomes, func(i, j int) bool { return rank(i) < rank(j) })
 	return outcomes[len(outcomes)/2]
 }
 

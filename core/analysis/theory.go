@@ -1,7 +1,6 @@
 package analysis
 
 import (
-	"fmt"
 	"math"
 
 	"stairstep/core/descent"
@@ -46,10 +45,10 @@ func (t *Theory) Text() []string {
 	case !plain(t.lane.Config()):
 		return []string{"The theory here covers plain sgd at a constant rate. Choose that optimizer and schedule to see it."}
 	case t.Noise != nil:
-		text := []string{fmt.Sprintf("Rows drawn with replacement keep kicking the line. The ellipse is computed from the rows alone: it should hold about 95%% of runs that start at the minimum and go on for %s, on average %s.",
+		text := []string{words.Fill("Rows drawn with replacement keep kicking the line. The ellipse is computed from the rows alone: it should hold about 95% of runs that start at the minimum and go on for {}, on average {}.",
 			words.Plural(t.Noise.Epochs, "epoch"), above(t.Noise.Excess))}
 		if len(t.Noise.Replaced) == CloudSeeds {
-			text = append(text, fmt.Sprintf("With replacement, %d seeds end on average %s. Reshuffling uses every row once an epoch, so the kicks largely cancel: those runs end %s.",
+			text = append(text, words.Fill("With replacement, {} seeds end on average {}. Reshuffling uses every row once an epoch, so the kicks largely cancel: those runs end {}.",
 				CloudSeeds, above(MeanExcess(t.Noise.Replaced)), above(MeanExcess(t.Noise.Reshuffled))))
 		}
 		return text
@@ -60,7 +59,7 @@ func (t *Theory) Text() []string {
 	if t.Cycle.Points == nil {
 		outcome = "unstable"
 	}
-	stability := fmt.Sprintf("Every epoch applies the same affine map. In the long run it multiplies the distance from its fixed point by %s, so the run is %s.",
+	stability := words.Fill("Every epoch applies the same affine map. In the long run it multiplies the distance from its fixed point by {}, so the run is {}.",
 		words.Number(t.Cycle.Growth, 7), outcome)
 	if t.limit > 0 {
 		stability += " Rates up to " + words.AtMost(t.limit, 4) + " are stable."
@@ -71,6 +70,6 @@ func (t *Theory) Text() []string {
 		return []string{stability}
 	}
 	centre, best, watch := t.Cycle.Centre(), t.lane.Space().Optimum(), t.lane.Config().Watch
-	return []string{stability, fmt.Sprintf("It never comes to rest. It ends in a cycle of %s, on average %s, whose centre misses the minimum by %s.",
+	return []string{stability, words.Fill("It never comes to rest. It ends in a cycle of {}, on average {}, whose centre misses the minimum by {}.",
 		words.Plural(len(t.Cycle.Points)-1, "update"), above(centre.Excess), words.Number(math.Hypot(centre.U-best[watch[0]], centre.V-best[watch[1]]), 2))}
 }

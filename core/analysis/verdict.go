@@ -4,9 +4,9 @@ package analysis
 
 import (
 	"cmp"
-	"fmt"
 	"math"
 	"slices"
+	"sort"
 	"strings"
 
 	"stairstep/core/descent"
@@ -50,11 +50,12 @@ func Verdict(e *experiment.Experiment) string {
 		s.excess = (reach.Low + reach.High) / 2
 		running = append(running, s)
 	}
-	slices.SortStableFunc(running, func(a, b standing) int {
-		if !math.IsInf(min(a.cost, b.cost), 0) {
-			return cmp.Compare(a.cost, b.cost)
+	sort.Slice(running, func(i, j int) bool {
+		a, b := running[i], running[j]
+		if math.IsInf(min(a.cost, b.cost), 0) {
+			a.cost, b.cost = a.excess, b.excess
 		}
-		return cmp.Compare(a.excess, b.excess)
+		return a.cost < b.cost || a.cost == b.cost && a.index < b.index
 	})
 	var sentences []string
 	if len(running) > 0 {
@@ -184,7 +185,7 @@ func why(e *experiment.Experiment, first, second standing) string {
 			continue
 		}
 		if a, b := e.Settings.Lane(key.Name, first.index), e.Settings.Lane(key.Name, second.index); a != b {
-			differences = append(differences, fmt.Sprintf("%s %s against %s", strings.ToLower(key.Label), a, b))
+			differences = append(differences, words.Fill("{} {} against {}", strings.ToLower(key.Label), a, b))
 		}
 	}
 	mine, theirs := first.Plan()[0], second.Plan()[0]
@@ -197,10 +198,10 @@ func why(e *experiment.Experiment, first, second standing) string {
 	case !quicker:
 		return ", because its batches happened to pull the right way"
 	case e.Clock.Unit == experiment.Time:
-		return fmt.Sprintf(", because an update costs it %s where %s pays %s",
+		return words.Fill(", because an update costs it {} where {} pays {}",
 			words.Duration(e.Clock.At(first.Plan(), 1)), second.Name, words.Duration(e.Clock.At(second.Plan(), 1)))
 	default:
-		return fmt.Sprintf(", because it makes %s an epoch where %s makes %s", words.Plural(mine.Batches(), "update"), second.Name, words.Count(theirs.Batches()))
+		return words.Fill(", because it makes {} an epoch where {} makes {}", words.Plural(mine.Batches(), "update"), second.Name, words.Count(theirs.Batches()))
 	}
 }
 
@@ -210,6 +211,6 @@ func AltText(e *experiment.Experiment, verdict string) string {
 	for _, l := range e.Lanes {
 		lanes = append(lanes, l.Name)
 	}
-	return fmt.Sprintf("Gradient descent fitting %s from %s, shown as a moving line and as a path on a map of the loss, for %s. %s",
+	return words.Fill("Gradient descent fitting {} from {}, shown as a moving line and as a path on a map of the loss, for {}. {}",
 		e.Data.Name(len(e.Data.X)), words.Shorten(words.List(settings.Items(e.Settings["x"])), 120), words.List(lanes), verdict)
 }

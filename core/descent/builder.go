@@ -2,8 +2,9 @@ package descent
 
 import (
 	"errors"
-	"fmt"
 	"math"
+
+	"stairstep/core/words"
 )
 
 // A loss is a square, and a diverging one grows by 1e12, so values must stay
@@ -24,10 +25,10 @@ type Builder struct {
 // NewBuilder reserves room for at most the given number of rows.
 func NewBuilder(features, rows int) (*Builder, error) {
 	if features < 1 || features > MaxFeatures {
-		return nil, fmt.Errorf("a problem has 1 to %d features, not %d", MaxFeatures, features)
+		return nil, words.Error("a problem has 1 to {} features, not {}", MaxFeatures, features)
 	}
 	if rows < 0 || rows > math.MaxInt32/2 {
-		return nil, fmt.Errorf("a problem cannot have %d rows", rows)
+		return nil, words.Error("a problem cannot have {} rows", rows)
 	}
 	columns, w := features+1, width(features)
 	return &Builder{total: make([]float64, columns), p: &Problem{
@@ -41,7 +42,7 @@ func (b *Builder) Add(x [][]float64, y []float64) error {
 	p := b.p
 	switch {
 	case len(x) != p.d:
-		return fmt.Errorf("got %d columns of x for a problem with %d features", len(x), p.d)
+		return words.Error("got {} columns of x for a problem with {} features", len(x), p.d)
 	case b.pass > 0 || b.next > 0:
 		return errors.New("rows cannot be added once solving has begun")
 	case (p.n+len(y))*(p.d+1) > len(p.rows):
@@ -49,7 +50,7 @@ func (b *Builder) Add(x [][]float64, y []float64) error {
 	}
 	for j, column := range append(x[:p.d:p.d], y) {
 		if len(column) != len(y) {
-			return &ColumnError{j, fmt.Sprintf("has %d rows, but y has %d", len(column), len(y))}
+			return &ColumnError{j, words.Fill("has {} rows, but y has {}", len(column), len(y))}
 		}
 		if len(column) > 0 && !b.store(j, column) {
 			b.err = &ColumnError{j, "holds a value that is not a finite number"}
@@ -126,17 +127,17 @@ func (b *Builder) Finish() (*Problem, error) {
 func (b *Builder) check() error {
 	p := b.p
 	if p.n <= p.d {
-		return fmt.Errorf("fitting %d parameters takes at least %d rows, and there are %d", p.d+1, p.d+1, p.n)
+		return words.Error("fitting {} parameters takes at least {} rows, and there are {}", p.d+1, p.d+1, p.n)
 	}
 	for j := range p.mean {
 		size, spread := max(-p.low[j], p.high[j]), p.high[j]-p.low[j]
 		switch {
 		case size > largest:
-			return &ColumnError{j, fmt.Sprintf("has values near %.0e, too large to square safely: rescale it to below %.0e", size, largest)}
+			return &ColumnError{j, words.Fill("has values near {}, too large to square safely: rescale it to below {}", words.Round(size, 1), largest)}
 		case spread <= size*1e-15:
 			return &ColumnError{j, "is constant"}
 		case spread < smallestSpread:
-			return &ColumnError{j, fmt.Sprintf("varies by only %.0e, too little to square safely: rescale it to above %.0e", spread, smallestSpread)}
+			return &ColumnError{j, words.Fill("varies by only {}, too little to square safely: rescale it to above {}", words.Round(spread, 1), smallestSpread)}
 		}
 		p.mean[j] += b.total[j] / float64(p.n)
 	}

@@ -2,9 +2,10 @@ package descent
 
 import (
 	"cmp"
-	"fmt"
 	"math"
 	"slices"
+
+	"stairstep/core/words"
 )
 
 // MaxEpochs is the longest run.
@@ -72,7 +73,7 @@ var (
 // complete checks a config against a problem and fills in its defaults.
 func (c Config) complete(p *Problem) (Config, error) {
 	if p == nil || p.n == 0 {
-		return c, fmt.Errorf("a run needs a problem from NewProblem")
+		return c, words.Error("a run needs a problem from NewProblem")
 	}
 	if c.Start == nil {
 		c.Start = make([]float64, p.d+1)
@@ -80,17 +81,17 @@ func (c Config) complete(p *Problem) (Config, error) {
 	c.Start, c.Target, c.Watch = slices.Clone(c.Start), cmp.Or(c.Target, 0.05), cmp.Or(c.Watch, [2]int{0, 1})
 	switch {
 	case c.Batch < 0:
-		return c, fmt.Errorf("batch must be 0 (full) or more, not %d", c.Batch)
+		return c, words.Error("batch must be 0 (full) or more, not {}", c.Batch)
 	case !(c.Rate > 0) || math.IsInf(c.Rate, 0):
-		return c, fmt.Errorf("rate must be a positive number, not %g", c.Rate)
+		return c, words.Error("rate must be a positive number, not {}", c.Rate)
 	case c.Epochs < 1 || c.Epochs > MaxEpochs:
-		return c, fmt.Errorf("epochs must be from 1 to %d, not %d", MaxEpochs, c.Epochs)
+		return c, words.Error("epochs must be from 1 to {}, not {}", MaxEpochs, c.Epochs)
 	case len(c.Start) != p.d+1:
-		return c, fmt.Errorf("start must have %d numbers (the intercept and each slope), not %d", p.d+1, len(c.Start))
+		return c, words.Error("start must have {} numbers (the intercept and each slope), not {}", p.d+1, len(c.Start))
 	case !(c.Target > 0):
-		return c, fmt.Errorf("target must be a positive fraction, not %g", c.Target)
+		return c, words.Error("target must be a positive fraction, not {}", c.Target)
 	case min(c.Watch[0], c.Watch[1]) < 0 || max(c.Watch[0], c.Watch[1]) > p.d || c.Watch[0] >= c.Watch[1]:
-		return c, fmt.Errorf("watch must be two rising coordinates from 0 to %d, not %v", p.d, c.Watch)
+		return c, words.Error("watch must be two rising coordinates from 0 to {}, not {} and {}", p.d, c.Watch[0], c.Watch[1])
 	}
 	if c.Batch == 0 || c.Batch > p.n {
 		c.Batch = p.n
@@ -107,7 +108,7 @@ func (c Config) complete(p *Problem) (Config, error) {
 
 func choose[T ~string](name string, value *T, allowed []T) error {
 	if *value = cmp.Or(*value, allowed[0]); !slices.Contains(allowed, *value) {
-		return fmt.Errorf("%s must be one of %v, not %q", name, allowed, *value)
+		return words.Error("{} must be {} or another of its constants, not {}", name, string(allowed[0]), words.Quote(string(*value)))
 	}
 	return nil
 }

@@ -5,9 +5,9 @@ import "stairstep/core/descent/internal/vec"
 // The rows that a seed gives are part of the link format and must never change.
 // docs/mathematics.md states the method.
 
-// smallTable is the most rows that are shuffled outright. Above it, an epoch's
+// SmallTable is the most rows that are shuffled outright. Above it, an epoch's
 // order is a keyed bijection, so that any batch can be found without the rest.
-const smallTable = 1 << 14
+const SmallTable = 1 << 14
 
 // sequence is the order of rows in one epoch.
 type sequence struct {
@@ -59,7 +59,7 @@ func (s *sequence) prepare(epoch int) {
 	s.epoch, s.key = epoch, Random(mix(s.seed), epoch)
 	switch {
 	case s.order == Fixed || s.order == Replace:
-	case s.n <= smallTable:
+	case s.n <= SmallTable:
 		if s.whole == nil {
 			s.whole = make([]uint32, s.n)
 		}

@@ -16,7 +16,7 @@ func epochRows(n int, order Order, seed uint64, epoch int) []uint32 {
 
 func TestAnEpochHoldsEveryRowOnce(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		n := rapid.OneOf(rapid.IntRange(2, 300), rapid.IntRange(smallTable-2, 70_000)).Draw(t, "rows")
+		n := rapid.OneOf(rapid.IntRange(2, 300), rapid.IntRange(SmallTable-2, 70_000)).Draw(t, "rows")
 		s := newSequence(n, rapid.SampledFrom([]Order{Fixed, Once, Shuffle}).Draw(t, "order"), rapid.Uint64().Draw(t, "seed"))
 		c := Config{Batch: rapid.IntRange(1, n).Draw(t, "batch"), Epochs: 1, Remainder: rapid.SampledFrom([]Remainder{Keep, Spread}).Draw(t, "remainder")}
 		ph, seen, buffer := c.Plan(n)[0], make([]int, n), padded[uint32](n)

@@ -1,8 +1,9 @@
 package descent
 
 import (
-	"fmt"
 	"math"
+
+	"stairstep/core/words"
 )
 
 // MaxFeatures is the most columns of x that a problem may have.
@@ -108,4 +109,4 @@ type ColumnError struct {
 	Reason string // completes the sentence "column … "
 }
 
-func (e *ColumnError) Error() string { return fmt.Sprintf("column %d %s", e.Column, e.Reason) }
+func (e *ColumnError) Error() string { return words.Fill("column {} {}", e.Column, e.Reason) }

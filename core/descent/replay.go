@@ -1,9 +1,10 @@
 package descent
 
 import (
-	"fmt"
 	"math"
 	"sort"
+
+	"stairstep/core/words"
 )
 
 // Replay recomputes windows of a run from its checkpoints. It can be aimed any
@@ -27,11 +28,22 @@ func (r *Run) Replay() *Replay {
 // the point after 0 updates is the start.
 func (p *Replay) Aim(from, to int) error {
 	if from < 0 || from > to || to > p.run.Updates() {
-		return fmt.Errorf("updates %d to %d are not among the %d that the run has made", from, to, p.run.Updates())
+		return words.Error("updates {} to {} are not among the {} that the run has made", from, to, p.run.Updates())
 	}
 	p.from, p.to, p.points = from, to, p.points[:0]
 	p.jump(p.run.SpanAt(from+1) - 1)
 	return nil
+}
+
+// Next moves a complete window on to the one update after it, and completes that. It
+// reports false at the end of the run.
+func (p *Replay) Next() bool {
+	if p.to == p.run.Updates() {
+		return false
+	}
+	p.to++
+	p.from, p.points = p.to, p.points[:0]
+	return p.Advance(math.MaxInt)
 }
 
 // SpanAt is the index of the span that holds an update, or the number of spans
@@ -83,7 +95,7 @@ type Step struct {
 // Step replays update k, counted from 1.
 func (r *Run) Step(k int) (Step, error) {
 	if k < 1 || k > r.Updates() {
-		return Step{}, fmt.Errorf("there is no update %d: the run has made %d", k, r.Updates())
+		return Step{}, words.Error("there is no update {}: the run has made {}", k, r.Updates())
 	}
 	p, step := r.Replay(), Step{Batch: r.Batch(k)}
 	for i, at := range []*[]float64{&step.Before, &step.After} {

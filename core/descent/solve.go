@@ -2,7 +2,6 @@ package descent
 
 import (
 	"gonum.org/v1/gonum/blas"
-	"gonum.org/v1/gonum/lapack"
 	"gonum.org/v1/gonum/lapack/gonum"
 )
 
@@ -50,7 +49,9 @@ func topEigenvalue(matrix [][]float64) float64 {
 	for _, row := range matrix {
 		flat = append(flat, row...)
 	}
-	values, work := make([]float64, k), make([]float64, 3*k)
-	linalg.Dsyev(lapack.EVNone, blas.Upper, k, flat, k, values, work, len(work))
+	// These two steps are what Dsyev does for eigenvalues alone, at a third of its weight.
+	values, beside := make([]float64, k), make([]float64, k)
+	linalg.Dsytd2(blas.Upper, k, flat, k, values, beside, make([]float64, k))
+	linalg.Dsterf(k, values, beside)
 	return values[k-1]
 }

@@ -2,10 +2,7 @@
 // geometry that goes with it.
 package draw
 
-import (
-	"math"
-	"strconv"
-)
+import "math"
 
 // Canvas takes whole paths, in CSS pixels with y pointing down. It never clips:
 // see [Rect.ClipLine] and [Rect.ClipArea].
@@ -98,56 +95,4 @@ func (f Font) Fit(text string, room float64) string {
 func (f Font) Aligned(align float64) Font {
 	f.Align = align
 	return f
-}
-
-// Color is 0xRRGGBBAA.
-type Color uint32
-
-// Faded is the colour with its opacity multiplied by share.
-func (c Color) Faded(share float64) Color { return c&^0xFF | Color(float64(c&0xFF)*share+0.5) }
-
-// Mix is the given share of the way from c to d.
-func (c Color) Mix(d Color, share float64) (mixed Color) {
-	for shift := 0; shift < 32; shift += 8 {
-		mixed |= Color(float64(c>>shift&0xFF)*(1-share)+float64(d>>shift&0xFF)*share+0.5) << shift
-	}
-	return mixed
-}
-
-// Hex writes the colour for CSS, without its opacity if it is opaque.
-func (c Color) Hex() string {
-	digits := strconv.FormatUint(uint64(c)|1<<32, 16)[1:]
-	if c&0xFF == 0xFF {
-		digits = digits[:6]
-	}
-	return "#" + digits
-}
-
-// Shape tells things apart without colour.
-type Shape int
-
-// Outline appends the shape to a path as one piece. Shape 0 is a circle; then
-// come a square, a triangle, a diamond, and more.
-func (s Shape) Outline(path Path, at Point, radius float64) Path {
-	form := [...]struct{ corners, turn, outer, inner float64 }{
-		{16, 0, 1, 1}, {4, 0.5, 1.25, 1.25}, {3, 0, 1.4, 1.4}, {4, 0, 1.3, 1.3},
-		{3, 0.5, 1.4, 1.4}, {10, 0, 1.5, 0.7}, {8, 1, 1.5, 0.65}, {5, 0, 1.15, 1.15},
-	}[s%8]
-	for i := range int(form.corners) + 1 {
-		sin, cos := math.Sincos(2 * math.Pi * (float64(i) + form.turn) / form.corners)
-		reach := radius * [2]float64{form.outer, form.inner}[i%2]
-		path = append(path, Point{at.X + reach*sin, at.Y - reach*cos})
-	}
-	return append(path, Break)
-}
-
-// Arrow is a line with a head at its end.
-func Arrow(from, to Point) Path {
-	length := to.Minus(from).Length()
-	if !(length > 0.5) {
-		return nil
-	}
-	back := from.Minus(to).Times(min(8, length/2) / length)
-	side := Point{-back.Y, back.X}.Times(0.45)
-	return Path{from, to, Break, to.Plus(back).Plus(side), to, to.Plus(back).Minus(side)}
 }

@@ -92,11 +92,12 @@ type Picture struct {
 	Format string
 	Figure Figure
 	Theme  figure.Theme
+	Font   string // a CSS font family
 	// Share is how far along the timeline a still is, and Map its zoom, if any.
 	Share float64
 	Map   draw.Rect
-	// Width is in pixels and Seconds is an animation's length; 0 is the usual.
-	Width, Seconds float64
+	// The size is in pixels and Seconds is an animation's length; 0 is the usual.
+	Width, Height, Seconds float64
 }
 
 // Page asks for an HTML document with the script and the named assets inside.
@@ -107,7 +108,9 @@ type Page struct {
 
 // Chart is everything that the chart tool needs.
 type Chart struct {
-	Theme figure.Theme
+	Theme  figure.Theme
+	Font   string
+	Narrow bool
 	// Either Curves, for one chart or one each...
 	Curves []Curve
 	Apart  bool
@@ -120,8 +123,9 @@ type Chart struct {
 
 // Curve is one lane's part of a chart.
 type Curve struct {
-	Name   string
-	Points []float64 // x, y, x, y, …
+	Name     string
+	Points   []float64 // x, y, x, y, …
+	Diverged bool
 }
 
 // Sweep is a sweep, priced by a clock.

@@ -15,11 +15,11 @@ type Racer struct {
 func (r *Racer) Race(request Heats) (Outcomes, error) {
 	if r.id != request.Serial {
 		r.id, r.problem = 0, nil
-		e, err := experiment.Open(request.Figure.Settings, request.Figure.Table)
+		data, _, err := experiment.Gather(request.Figure.Settings, request.Figure.Table)
 		if err != nil {
 			return nil, err
 		}
-		r.id, r.problem = request.Serial, e.Data.Problem
+		r.id, r.problem = request.Serial, data.Problem
 	}
 	outcomes := make(Outcomes, len(request.Heats))
 	for i, heat := range request.Heats {

@@ -2,7 +2,6 @@ package experiment
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 
 	"stairstep/core/dataset"
@@ -41,7 +40,7 @@ type Selection struct {
 type AmbiguousError struct{ Column, Cell string }
 
 func (e *AmbiguousError) Error() string {
-	return fmt.Sprintf("column %s is ambiguous: the mark in %s could separate decimals or thousands; set decimal to point or comma",
+	return words.Fill("column {} is ambiguous: the mark in {} could separate decimals or thousands; set decimal to point or comma",
 		words.Quote(e.Column), words.Quote(e.Cell))
 }
 
@@ -101,7 +100,7 @@ func find(t *dataset.Table, key, list string, fits func(dataset.Column) bool) ([
 		j := slices.IndexFunc(t.Columns, func(c dataset.Column) bool { return c.Name == name && fits(c) })
 		if j < 0 {
 			allowed := words.Shorten(settings.Join(namesOf(t, fits)...), 400)
-			return nil, fmt.Errorf("%s cannot be %s: it must be one of the columns %s", key, words.Quote(name), cmp.Or(allowed, "(there are none)"))
+			return nil, words.Error("{} cannot be {}: it must be one of the columns {}", key, words.Quote(name), cmp.Or(allowed, "(there are none)"))
 		}
 		found = append(found, j)
 	}
@@ -146,7 +145,7 @@ func (sel *Selection) fill(xs, ys []int, allFeatures bool) error {
 		xs = pick(usable)
 	}
 	if len(xs) == 0 || len(ys) == 0 {
-		return fmt.Errorf("a line needs two numeric columns, and this table has %d", len(NumericNames(t)))
+		return words.Error("a line needs two numeric columns, and this table has {}", len(NumericNames(t)))
 	}
 	sel.X, sel.Y = xs, ys[0]
 	return nil
@@ -160,7 +159,7 @@ func (sel Selection) Name(j int) string { return sel.Table.Columns[sel.Columns()
 
 func (sel Selection) check() error {
 	if cells := sel.Table.Rows * (len(sel.X) + 1); cells > dataset.MaxCells {
-		return fmt.Errorf("%s of %d columns is %s cells, and the limit is 40 million cells in use",
+		return words.Error("{} of {} columns is {} cells, and the limit is 40 million cells in use",
 			words.Plural(sel.Table.Rows, "row"), len(sel.X)+1, words.Count(cells))
 	}
 	for _, j := range sel.Columns() {

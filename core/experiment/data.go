@@ -2,7 +2,6 @@ package experiment
 
 import (
 	"errors"
-	"fmt"
 	"math"
 	"slices"
 	"strconv"
@@ -92,7 +91,7 @@ func (l *Loader) Progress() float64 {
 func (l *Loader) Finish() (*Data, error) {
 	l.Advance(math.MaxInt)
 	if blame, ok := errors.AsType[*descent.ColumnError](l.err); ok {
-		return nil, fmt.Errorf("column %s %s", l.data.Name(blame.Column), blame.Reason)
+		return nil, words.Error("column {} {}", l.data.Name(blame.Column), blame.Reason)
 	}
 	return l.data, l.err
 }
@@ -161,11 +160,11 @@ func (d *Data) Notes() []string {
 		if d.Missing != nil {
 			lack += " or a missing marker"
 		}
-		notes = append(notes, fmt.Sprintf("Skipped %s with %s in %s: %s %s.", words.Plural(gap.count, "row"), lack, d.Name(j), unit, words.List(places)))
+		notes = append(notes, words.Fill("Skipped {} with {} in {}: {} {}.", words.Plural(gap.count, "row"), lack, d.Name(j), unit, words.List(places)))
 	}
 	for _, c := range d.Table.Columns {
 		if c.Ambiguous != "" {
-			notes = append(notes, fmt.Sprintf("Column %s is ambiguous (%s): choose the decimal mark to use it.", c.Name, c.Ambiguous))
+			notes = append(notes, words.Fill("Column {} is ambiguous ({}): choose the decimal mark to use it.", c.Name, c.Ambiguous))
 		}
 	}
 	if _, note := d.Marker(); note != "" {
@@ -179,7 +178,7 @@ func (d *Data) Notes() []string {
 func (d *Data) Marker() (value float64, note string) {
 	for _, j := range d.Columns() {
 		if c := d.Table.Columns[j]; c.Profile.MarkerCount > 0 && !d.Lacks(c.Profile.Marker) {
-			return c.Profile.Marker, fmt.Sprintf("%s is %s in %s, far from its other values. That often means \"missing\".",
+			return c.Profile.Marker, words.Fill("{} is {} in {}, far from its other values. That often means \"missing\".",
 				c.Name, words.Number(c.Profile.Marker, 8), words.Plural(c.Profile.MarkerCount, "row"))
 		}
 	}

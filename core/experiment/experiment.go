@@ -64,25 +64,31 @@ func New(s settings.Settings, data *Data, previous *Experiment) (*Experiment, er
 // Open loads the data for settings and prepares the runs, all at once. The table
 // is the user's own, or nil for built-in and generated data.
 func Open(given settings.Settings, own *dataset.Table) (*Experiment, error) {
-	s, err := given.Expand(own != nil)
-	if err != nil {
-		return nil, err
-	}
-	if own == nil {
-		s = s.With("data", s.Get("data"))
-		if own = Source(s); own == nil {
-			return nil, errors.New("data must be read first when it is a file or a packed table")
-		}
-	}
-	sel, err := Select(own, s)
-	if err != nil {
-		return nil, err
-	}
-	data, err := Load(sel).Finish()
+	data, s, err := Gather(given, own)
 	if err != nil {
 		return nil, err
 	}
 	return New(s, data, nil)
+}
+
+// Gather is the first half of Open. It gives the rows, and the expanded settings.
+func Gather(given settings.Settings, own *dataset.Table) (*Data, settings.Settings, error) {
+	s, err := given.Expand(own != nil)
+	if err != nil {
+		return nil, nil, err
+	}
+	if own == nil {
+		s = s.With("data", s.Get("data"))
+		if own = Source(s); own == nil {
+			return nil, nil, errors.New("data must be read first when it is a file or a packed table")
+		}
+	}
+	sel, err := Select(own, s)
+	if err != nil {
+		return nil, nil, err
+	}
+	data, err := Load(sel).Finish()
+	return data, s.Without("v"), err
 }
 
 // Size is the lane's batch size as a setting: "full" or a number.

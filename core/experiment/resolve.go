@@ -1,7 +1,6 @@
 package experiment
 
 import (
-	"fmt"
 	"slices"
 	"strconv"
 
@@ -28,7 +27,7 @@ func resolve(s settings.Settings, data *Data) (settings.Settings, error) {
 	}
 	start := settings.Numbers(s["start"])
 	if len(start) != p.Features()+1 {
-		return nil, fmt.Errorf("start cannot be %s: it must be auto or %d numbers, the intercept and %s",
+		return nil, words.Error("start cannot be {}: it must be auto or {} numbers, the intercept and {}",
 			words.Quote(s["start"]), p.Features()+1, words.Plural(p.Features(), "slope"))
 	}
 	if s.Get("map") == "auto" && p.Features() > 1 {
@@ -36,7 +35,7 @@ func resolve(s settings.Settings, data *Data) (settings.Settings, error) {
 		s = s.With("map", settings.Print(float64(pair[0]), float64(pair[1])))
 	}
 	if s.Get("map") != "auto" && int(slices.Max(settings.Numbers(s["map"]))) > p.Features() {
-		return nil, fmt.Errorf("map cannot be %s: the parameters are numbered 0 to %d", words.Quote(s["map"]), p.Features())
+		return nil, words.Error("map cannot be {}: the parameters are numbered 0 to {}", words.Quote(s["map"]), p.Features())
 	}
 	if slices.Contains(settings.Items(s.Get("lr")), "auto") || s.Get("epochs") == "auto" {
 		s = withPace(s, tune.Survey(space, start, s.Number("target")))

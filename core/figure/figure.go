@@ -24,6 +24,8 @@ type Figure struct {
 	// The values that the fit panels and the maps show.
 	FitWindow, MapWindow draw.Rect
 
+	// Sparse leaves out faint detail that changes every frame, to keep a flip book light.
+	Sparse bool
 	// Stair, if set, is opened up on its lane, and Theory drawn on its lane's map.
 	Stair  *analysis.Stair
 	Theory *analysis.Theory

@@ -90,7 +90,7 @@ func (f *Figure) fitForeground(c draw.Canvas, panel Panel) {
 		theta, alone := f.e.Space.Theta(head.At), len(panel.Lanes) == 1
 		if !f.single() {
 			f.predictions(c, plot, lane, theta)
-		} else if alone {
+		} else if alone && !f.Sparse {
 			f.fan(c, plot, lane)
 		}
 		if f.single() && head.Swept > 1 {

@@ -30,7 +30,9 @@ func (f *Figure) closeUp(c draw.Canvas, box draw.Rect, pixel func(draw.Point) dr
 	for _, radius := range radii[:min(len(radii), 5)] {
 		lines = append(append(lines, contours.At(arc, radius)...), draw.Break)
 	}
-	c.Stroke(box.ClipLine(lines), draw.Pen{Color: f.Theme.Tone(0.16), Width: 0.75})
+	if !f.Sparse {
+		c.Stroke(box.ClipLine(lines), draw.Pen{Color: f.Theme.Tone(0.16), Width: 0.75})
+	}
 	f.cross(c, box, contours.Centre)
 }
 

@@ -92,7 +92,7 @@ func (f *Figure) mapBackdrop(c draw.Canvas, panel Panel) {
 	var lines draw.Path
 	for i, radius := range radii {
 		ring := contours.At(arc, radius)
-		c.Fill(plot.Box.ClipArea(append(ring, contours.Centre)), f.Theme.Paper.Mix(ground, 0.26*(1-float64(i)/float64(max(len(radii)-1, 1)))))
+		c.Fill(plot.Box.ClipArea(append(ring, contours.Centre)), f.Theme.Paper.Mix(Ground, 0.26*(1-float64(i)/float64(max(len(radii)-1, 1)))))
 		lines = append(append(lines, plot.Box.ClipLine(ring)...), draw.Break)
 	}
 	c.Stroke(lines, draw.Pen{Color: f.Theme.Ink.Faded(0.13), Width: 0.75})

@@ -42,18 +42,10 @@ func (f *Figure) points(c draw.Canvas, plot draw.Plot, rows []uint32, theta []fl
 }
 
 func (f *Figure) category(c draw.Canvas, group int, centres draw.Path, radius, strength float64) {
-	switch color := f.Theme.Labels[group%len(f.Theme.Labels)].Faded(strength); {
-	case len(centres) == 0:
-	case group == dataset.MaxLabels:
+	if group == dataset.MaxLabels {
 		c.Dots(centres, radius, f.Theme.Tone(0.75).Faded(strength))
-	case group%8 == 0:
-		c.Dots(centres, radius, color)
-	default:
-		var shapes draw.Path
-		for _, at := range centres {
-			shapes = draw.Shape(group).Outline(shapes, at, radius*0.95)
-		}
-		c.Fill(shapes, color)
+	} else {
+		draw.Shape(group).Draw(c, centres, radius, f.Theme.Labels[group%len(f.Theme.Labels)].Faded(strength))
 	}
 }
 

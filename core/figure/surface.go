@@ -1,9 +1,8 @@
 package figure
 
 import (
-	"cmp"
 	"math"
-	"slices"
+	"sort"
 
 	"stairstep/core/draw"
 )
@@ -82,7 +81,7 @@ func (f *Figure) DrawSurface(c draw.Canvas, s Surface) {
 		}
 		tiles = append(tiles, t)
 	}
-	slices.SortFunc(tiles, func(a, b tile) int { return cmp.Compare(b.depth, a.depth) })
+	sort.Slice(tiles, func(i, j int) bool { return tiles[i].depth > tiles[j].depth })
 	for _, t := range tiles {
 		c.Fill(t.outline, f.Theme.Tone(0.02+0.2*t.tone).Faded(0.72))
 		c.Stroke(t.outline[:3], draw.Pen{Color: f.Theme.Ink.Faded(0.2), Width: 0.5})

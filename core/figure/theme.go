@@ -20,8 +20,8 @@ var (
 		[6]draw.Color{0xA99AD9FF, 0x6CC2B8FF, 0xD1B56BFF, 0xAAB4C5FF, 0xD992A8FF, 0xA3C774FF}}
 )
 
-// ground tints the high parts of a map, on either paper.
-const ground = 0x7486A3FF
+// Ground tints the high parts of a map, on either paper.
+const Ground = 0x7486A3FF
 
 // The type scale, in pixels.
 const (
@@ -38,8 +38,8 @@ func (t *Theme) rule() draw.Pen { return draw.Pen{Color: t.Tone(0.22), Width: 1}
 
 // Marker draws a lane's own shape in its colour, ringed with paper.
 func (t *Theme) Marker(c draw.Canvas, lane int, at draw.Point, radius float64) {
-	c.Fill(draw.Shape(lane).Outline(nil, at, radius+1.25), t.Paper)
-	c.Fill(draw.Shape(lane).Outline(nil, at, radius), t.Lanes[lane])
+	draw.Shape(lane).Draw(c, draw.Path{at}, radius+1.25, t.Paper)
+	draw.Shape(lane).Draw(c, draw.Path{at}, radius, t.Lanes[lane])
 }
 
 // tag writes text on a patch of paper, so that it reads over anything.

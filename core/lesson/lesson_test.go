@@ -131,7 +131,7 @@ func TestEveryLessonIsTrue(t *testing.T) {
 		e := open(t, lesson.Name)
 		written := Write(e)
 		text := strings.Join(written.Paragraphs, "\n")
-		if Changed(e.Settings) || written.Try == "" || strings.ContainsAny(text, "#–") {
+		if Changed(e.Settings) || written.Try == "" || strings.ContainsAny(text, "{–") {
 			t.Errorf("%s is incomplete: %s", lesson.Name, text)
 		}
 		for _, figure := range claims[lesson.Name].figures {

@@ -3,7 +3,6 @@ package player
 import (
 	"cmp"
 	"errors"
-	"fmt"
 
 	"stairstep/core/errand"
 	"stairstep/core/experiment"
@@ -47,7 +46,7 @@ func (p *Player) Embed(s settings.Settings, done func(error)) {
 // OpenLink shows what a link's fragment asks for. Its author may be anyone.
 func (p *Player) OpenLink(s settings.Settings, length int, done func(error)) {
 	if length > errand.MaxOpenLength {
-		done(p.Fail(fmt.Errorf("this link is too long to open: it has %s characters, and the limit is %s", words.Count(length), words.Count(errand.MaxOpenLength))))
+		done(p.Fail(words.Error("this link is too long to open: it has {} characters, and the limit is {}", words.Count(length), words.Count(errand.MaxOpenLength))))
 		return
 	}
 	p.begin(&change{given: s, manner: manner{restart: true, patient: true, wary: true}, done: done})

@@ -32,7 +32,9 @@ func (p *Player) redraw(d *drawing, stale *bool, request func() errand.Chart) []
 	}
 	var options []string
 	*stale = false
-	d.cancel = p.host.Call(errand.Charts, request(), &options, nil, func(err error) {
+	chart := request()
+	chart.Theme, chart.Font, chart.Narrow = p.Theme, p.Surroundings.Font, p.room.X < 560
+	d.cancel = p.host.Call(errand.Charts, chart, &options, nil, func(err error) {
 		if d.cancel, p.Stale = nil, true; p.Fail(err, Way{"Try again", func() { p.Trouble, *stale = nil, true }}) == nil {
 			d.options = options
 		}
@@ -48,9 +50,9 @@ func (p *Player) LossCharts() []string {
 		reach := p.chartRange()
 		view := analysis.View{Metric: c.Metric, From: reach.Low, To: reach.High, LogX: c.LogX, LogY: c.LogY, Columns: 500}
 		metric := analysis.Metrics[slices.IndexFunc(analysis.Metrics, func(m analysis.Metric) bool { return m.Name == c.Metric })]
-		chart := errand.Chart{Theme: p.Theme, Apart: c.Apart, View: view, XLabel: e.Clock.ChartAxis(), YLabel: metric.Label + ", predicting " + e.Data.Name(len(e.Data.X))}
+		chart := errand.Chart{Apart: c.Apart, View: view, XLabel: e.Clock.ChartAxis(), YLabel: metric.Label + ", predicting " + e.Data.Name(len(e.Data.X))}
 		for _, l := range e.Lanes {
-			chart.Curves = append(chart.Curves, errand.Curve{Name: l.Name, Points: analysis.Curve(e, l, view)})
+			chart.Curves = append(chart.Curves, errand.Curve{Name: l.Name, Points: analysis.Curve(e, l, view), Diverged: l.Result().Status == descent.Diverged})
 		}
 		return chart
 	})

@@ -3,6 +3,7 @@ package player
 import (
 	"math"
 	"slices"
+	"sort"
 	"strconv"
 
 	"stairstep/core/analysis"
@@ -140,9 +141,9 @@ func (p *Player) Sizes() []string {
 			sizes = append(sizes, l.Config().Batch)
 		}
 	}
-	slices.Sort(sizes)
+	sort.Slice(sizes, func(i, j int) bool { return sizes[i] > sizes[j] })
 	names := []string{"full"}
-	for _, size := range slices.Backward(slices.Compact(sizes)) {
+	for _, size := range slices.Compact(sizes) {
 		names = append(names, strconv.Itoa(size))
 	}
 	return names

@@ -1,7 +1,6 @@
 package player
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
@@ -31,11 +30,11 @@ func (p *Player) Export(format string, done func(errand.File, error)) {
 		for _, f := range errand.Formats {
 			names = append(names, f.Name)
 		}
-		done(errand.File{}, p.Fail(fmt.Errorf("format cannot be %s: it must be one of %s", words.Quote(format), strings.Join(names, ", "))))
+		done(errand.File{}, p.Fail(words.Error("format cannot be {}: it must be one of {}", words.Quote(format), strings.Join(names, ", "))))
 		return
 	}
 	s, share := p.shared(), &p.Share
-	request := errand.Picture{Format: format, Figure: p.portable(s), Theme: p.Theme, Share: p.Position()}
+	request := errand.Picture{Format: format, Figure: p.portable(s), Theme: p.themeFor(s), Font: p.Surroundings.Font, Share: p.Position()}
 	if p.Zoomed {
 		request.Map = p.mapWindow
 	}

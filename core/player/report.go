@@ -1,7 +1,6 @@
 package player
 
 import (
-	"fmt"
 	"math"
 
 	"stairstep/core/analysis"
@@ -47,9 +46,9 @@ func (p *Player) Step(lane, k float64, done func(StepReport, error)) {
 		switch {
 		case err != nil:
 		case !valid():
-			err = fmt.Errorf("there is no lane %s: the lanes are 0 to %d", words.Number(lane, 6), len(p.Experiment.Lanes)-1)
+			err = words.Error("there is no lane {}: the lanes are 0 to {}", words.Number(lane, 6), len(p.Experiment.Lanes)-1)
 		case k != math.Trunc(k) || math.Abs(k) > 1e15:
-			err = fmt.Errorf("there is no update %s: it must be a whole number from 1", words.Number(k, 6))
+			err = words.Error("there is no update {}: it must be a whole number from 1", words.Number(k, 6))
 		default:
 			report, err = reportStep(p.Experiment.Lanes[int(lane)], int(k))
 		}

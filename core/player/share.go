@@ -2,12 +2,12 @@ package player
 
 import (
 	"errors"
-	"fmt"
 	"strings"
 
 	"stairstep/core/errand"
 	"stairstep/core/experiment"
 	"stairstep/core/settings"
+	"stairstep/core/words"
 )
 
 // Share is the state of links, the share dialog and exports.
@@ -145,7 +145,7 @@ func (p *Player) Snippets() (Snippets, error) {
 	return Snippets{
 		Attributes: s.Pairs(), Link: link,
 		Element: `<script src="` + settings.Escape(p.host.Address("stairstep.js", nil)) + `" defer></script>` + "\n" + s.Element(),
-		Iframe:  fmt.Sprintf(`<iframe src="%s" title="Gradient descent by batch size" width="100%%" height="%d" style="border:0" loading="lazy"></iframe>`, settings.Escape(frame), s.Height()+20),
+		Iframe:  words.Fill(`<iframe src="{}" title="Gradient descent by batch size" width="100%" height="{}" style="border:0" loading="lazy"></iframe>`, settings.Escape(frame), s.Height()+20),
 	}, nil
 }
 

@@ -2,7 +2,6 @@ package player
 
 import (
 	"cmp"
-	"fmt"
 	"maps"
 
 	"stairstep/core/dataset"
@@ -79,7 +78,7 @@ func (p *Player) download(c *change, askFirst bool) {
 func (p *Player) read(c *change, job errand.Job) {
 	file := *c.source.file
 	if file.Size > dataset.MaxFileBytes {
-		p.commit(c, nil, fmt.Errorf("the file has %s MB, and the limit is %d MB", words.Count((file.Size+999_999)/1e6), dataset.MaxFileBytes/1_000_000))
+		p.commit(c, nil, words.Error("the file has {} MB, and the limit is {} MB", words.Count((file.Size+999_999)/1e6), dataset.MaxFileBytes/1_000_000))
 		return
 	}
 	c.source.decimal = cmp.Or(c.expanded["decimal"], c.source.decimal, "auto")
@@ -122,7 +121,7 @@ func (p *Player) call(c *change, doing string, job errand.Job, request, reply an
 
 // portable is the figure as a worker can repeat it.
 func (p *Player) portable(s settings.Settings) errand.Figure {
-	if p.source.own || p.source.file != nil {
+	if s = s.With("v", settings.Version); p.source.own || p.source.file != nil {
 		return errand.Figure{Settings: s.Without("data", "lesson", "sheet", "decimal"), Table: p.Experiment.Data.Trimmed()}
 	}
 	return errand.Figure{Settings: s}

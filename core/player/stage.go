@@ -6,13 +6,13 @@ import (
 	"stairstep/core/draw"
 	"stairstep/core/figure"
 	"stairstep/core/playback"
+	"stairstep/core/settings"
 )
 
 // Stage is the picture and the room it has.
 type Stage struct {
 	Surroundings Surroundings
 	Theme        figure.Theme
-	Dark         bool
 	// Zoomed is set while the maps show a window that the user chose.
 	Zoomed bool
 	Hover  *Hover
@@ -66,8 +66,14 @@ func (p *Player) Surround(s Surroundings) {
 }
 
 func (p *Player) retheme() {
-	s, choice, theme := &p.Surroundings, p.Settings().Get("theme"), figure.Light
-	if p.Dark = choice == "dark" || choice == "auto" && s.Dark; p.Dark {
+	if theme := p.themeFor(p.Settings()); theme != p.Theme {
+		p.Theme, p.Stale, p.Charts.stale, p.Sweep.stale = theme, true, true, true
+	}
+}
+
+func (p *Player) themeFor(chosen settings.Settings) figure.Theme {
+	s, choice, theme := &p.Surroundings, chosen.Get("theme"), figure.Light
+	if choice == "dark" || choice == "auto" && s.Dark {
 		theme = figure.Dark
 	}
 	if choice == "auto" {
@@ -77,9 +83,7 @@ func (p *Player) retheme() {
 	for i, color := range s.Lanes {
 		theme.Lanes[i] = cmp.Or(color, theme.Lanes[i])
 	}
-	if theme != p.Theme {
-		p.Theme, p.Stale, p.Charts.stale, p.Sweep.stale = theme, true, true, true
-	}
+	return theme
 }
 
 func (p *Player) invalidate(refit bool) {

@@ -143,6 +143,6 @@ func (p *Player) SweepCharts() []string {
 				}
 			}
 		}
-		return errand.Chart{Theme: p.Theme, Sweep: chart, YLabel: clock.ChartAxis() + " to settle"}
+		return errand.Chart{Sweep: chart, YLabel: clock.ChartAxis() + " to settle"}
 	})
 }

@@ -1,7 +1,6 @@
 package player
 
 import (
-	"fmt"
 	"math"
 
 	"stairstep/core/experiment"
@@ -105,7 +104,7 @@ func (p *Player) Scrub(share float64) { p.MoveTo(p.timeline.Reading(share)) }
 // Seek puts the playhead at an epoch, and calls done once the runs have reached it.
 func (p *Player) Seek(epoch float64, done func(error)) {
 	if math.IsNaN(epoch) || epoch < 0 {
-		done(p.Fail(fmt.Errorf("seek takes an epoch from 0 to %s", words.Count(int(p.Settings().Number("epochs"))))))
+		done(p.Fail(words.Error("seek takes an epoch from 0 to {}", words.Count(int(p.Settings().Number("epochs"))))))
 		return
 	}
 	p.reading = p.readingAt(epoch)

@@ -3,7 +3,6 @@ package settings
 
 import (
 	"cmp"
-	"fmt"
 	"maps"
 	"slices"
 	"strings"
@@ -129,15 +128,18 @@ func (s Settings) Expand(loaded bool) (Settings, error) {
 	if err := Find("v").Check(s.Get("v")); err != nil {
 		return nil, err
 	}
-	for _, name := range slices.Sorted(maps.Keys(s)) {
-		key, value := Find(name), strings.TrimSpace(s[name])
-		if key == nil {
-			return nil, fmt.Errorf("there is no setting %s (given %s); the settings are %s", words.Quote(name), words.Quote(value), keyNames())
+	for name, value := range s {
+		if Find(name) == nil {
+			return nil, words.Error("there is no setting {} (given {}); the settings are {}", words.Quote(name), words.Quote(value), keyNames())
 		}
-		if err := key.Check(value); err != nil {
-			return nil, err
+	}
+	for _, key := range Keys {
+		if value, ok := s[key.Name]; ok {
+			given[key.Name] = strings.TrimSpace(value)
+			if err := key.Check(given[key.Name]); err != nil {
+				return nil, err
+			}
 		}
-		given[name] = value
 	}
 	// Naming a lesson brings its text. A link, which has a version, says what it shows.
 	if given["lesson"] != "" && given["show"] == "" && given["v"] == "" {
@@ -162,7 +164,7 @@ func (k *Key) Check(value string) error {
 	}
 	for _, v := range values {
 		if v == "" || !k.Kind.check(v) {
-			return fmt.Errorf("%s cannot be %s: it must be %s", k.Name, words.Quote(value), k.Kind.Allowed)
+			return words.Error("{} cannot be {}: it must be {}", k.Name, words.Quote(value), k.Kind.Allowed)
 		}
 	}
 	return nil
@@ -175,9 +177,9 @@ func (s Settings) checkLanes() error {
 		switch count := len(Items(value)); {
 		case !key.PerLane:
 		case count > MaxLanes:
-			return fmt.Errorf("%s cannot be %s: that is %d lanes, and the limit is %d", key.Name, words.Quote(value), count, MaxLanes)
+			return words.Error("{} cannot be {}: that is {} lanes, and the limit is {}", key.Name, words.Quote(value), count, MaxLanes)
 		case count > 1 && count != lanes && lanes <= MaxLanes:
-			return fmt.Errorf("%s cannot be %s: another list sets %d lanes, so it must have 1 value or %d", key.Name, words.Quote(value), lanes, lanes)
+			return words.Error("{} cannot be {}: another list sets {} lanes, so it must have 1 value or {}", key.Name, words.Quote(value), lanes, lanes)
 		}
 	}
 	return nil
@@ -185,11 +187,11 @@ func (s Settings) checkLanes() error {
 
 func (s Settings) checkSource(given Settings) error {
 	if s["data"] != "" && s["table"] != "" {
-		return fmt.Errorf("data cannot be %s when table is given too: use one of them", words.Quote(s["data"]))
+		return words.Error("data cannot be {} when table is given too: use one of them", words.Quote(s["data"]))
 	}
 	for _, pair := range given.Only(Generator).Pairs() {
 		if s["data"] != "generated" {
-			return fmt.Errorf("%s cannot be %s here: it needs data=generated", pair[0], words.Quote(pair[1]))
+			return words.Error("{} cannot be {} here: it needs data=generated", pair[0], words.Quote(pair[1]))
 		}
 	}
 	return nil

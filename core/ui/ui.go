@@ -52,7 +52,7 @@ func Build(p *player.Player) *view.Node {
 }
 
 func (u screen) root(kids ...*view.Node) *view.Node {
-	scheme := map[bool]string{false: "light", true: "dark"}[u.Dark]
+	scheme := map[bool]string{false: "light", true: "dark"}[u.Theme.Paper < u.Theme.Ink]
 	return view.E("div figure", kids...).Set("style", "--paper:"+u.Theme.Paper.Hex()+";--ink:"+u.Theme.Ink.Hex()+";color-scheme:"+scheme)
 }
 

@@ -2,6 +2,7 @@
 package words
 
 import (
+	"errors"
 	"math"
 	"strconv"
 	"strings"
@@ -112,3 +113,28 @@ func Capital(text string) string {
 func Subscript(n int) string {
 	return strings.Map(func(digit rune) rune { return digit - '0' + '₀' }, strconv.Itoa(n))
 }
+
+// Fill replaces each {} in a text with the next value: a string, an error, an int as
+// Count writes it, or a float64 to six digits. Packages that go into the player use
+// it in place of fmt, which would add 90 KB to every reader's download.
+func Fill(text string, values ...any) string {
+	var filled string
+	for _, value := range values {
+		before, after, _ := strings.Cut(text, "{}")
+		filled, text = filled+before, after
+		switch v := value.(type) {
+		case string:
+			filled += v
+		case error:
+			filled += v.Error()
+		case int:
+			filled += Count(v)
+		case float64:
+			filled += Number(v, 6)
+		}
+	}
+	return filled + text
+}
+
+// Error is Fill as an error.
+func Error(text string, values ...any) error { return errors.New(Fill(text, values...)) }

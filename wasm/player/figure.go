@@ -3,7 +3,6 @@
 package main
 
 import (
-	"fmt"
 	"runtime"
 	"syscall/js"
 	"time"
@@ -12,6 +11,7 @@ import (
 	"stairstep/core/experiment"
 	"stairstep/core/player"
 	"stairstep/core/ui"
+	"stairstep/core/words"
 	"stairstep/wasm/canvas"
 	"stairstep/wasm/patch"
 )
@@ -52,7 +52,7 @@ func (f *figure) guard(do func()) {
 	defer func() {
 		if cause := recover(); cause != nil {
 			f.closed = true
-			f.glue.Call("crash", fmt.Sprint(cause))
+			f.glue.Call("crash", words.Fill("{}", cause))
 		}
 	}()
 	if !f.closed {

@@ -4,10 +4,10 @@
 package worker
 
 import (
-	"fmt"
 	"syscall/js"
 
 	"stairstep/core/errand"
+	"stairstep/core/words"
 	"stairstep/wasm/bridge"
 )
 
@@ -34,7 +34,7 @@ func Serve() {
 		go func() {
 			defer func() {
 				if cause := recover(); cause != nil {
-					js.Global().Call("fail", fmt.Sprint("an internal error stopped this job: ", cause))
+					js.Global().Call("fail", words.Fill("an internal error stopped this job: {}", cause))
 				}
 			}()
 			if reply, err := handlers[args[0].String()](args[1]); err != nil {

@@ -1,0 +1,82 @@
+package chart
+
+import (
+	"math"
+
+	"github.com/go-echarts/go-echarts/v2/charts"
+	"github.com/go-echarts/go-echarts/v2/opts"
+
+	"stairstep/core/words"
+)
+
+// curves gives one chart of all the lanes, or one for each on a shared scale.
+func (s style) curves() []option {
+	all := make([]int, len(s.Curves))
+	var apart []option
+	for lane := range all {
+		if all[lane] = lane; s.Apart {
+			apart = append(apart, s.lanes(lane))
+		}
+	}
+	if s.Apart {
+		return apart
+	}
+	return []option{s.lanes(all...)}
+}
+
+// extent is the range of the y axis. It leaves out the far end of a diverging curve,
+// which would flatten the rest, and on a log axis what is as good as zero.
+func (s style) extent() (low, high float64) {
+	low, ceiling := math.Inf(1), 0.0
+	for _, curve := range s.Curves {
+		if len(curve.Points) > 0 {
+			ceiling = max(ceiling, curve.Points[1]*map[bool]float64{true: 1e4, false: 100}[s.View.LogY])
+		}
+	}
+	for _, curve := range s.Curves {
+		for i := 1; i < len(curve.Points); i += 2 {
+			if y := curve.Points[i]; y > 0 && (y <= ceiling || !curve.Diverged) {
+				low, high = min(low, y), max(high, y)
+			}
+		}
+	}
+	switch {
+	case high == 0:
+		return 0.1, 1
+	case s.View.LogY && high > 10*low:
+		return math.Pow(10, math.Floor(math.Log10(max(low, high*1e-14)))), math.Pow(10, math.Ceil(math.Log10(high)))
+	default:
+		unit := math.Pow(10, math.Floor(math.Log10(max(high-low, high*1e-6))))
+		return words.Round(math.Floor(low/unit)*unit, 12), words.Round(math.Ceil(high/unit)*unit, 12)
+	}
+}
+
+func (s style) lanes(lanes ...int) option {
+	kind := map[bool]string{false: "value", true: "log"}
+	low, high := s.extent()
+	// Within one power of ten a log axis has no ticks, and looks linear anyway.
+	x, y := s.xAxis(kind[s.View.LogX && s.View.To > 10*s.View.From], s.XLabel), s.yAxis(kind[s.View.LogY && low > 0 && high >= 10*low])
+	x.Min, x.Max, y.Min, y.Max = s.View.From, s.View.To, low, high
+	x.AxisLabel.ShowMinLabel, x.AxisLabel.ShowMaxLabel = opts.Bool(s.View.From == 0), opts.Bool(false)
+	line := charts.NewLine()
+	line.SetGlobalOptions(s.frame(words.Shorten(s.YLabel, 48), x, y, "58")...)
+	line.SetGlobalOptions(
+		charts.WithLegendOpts(opts.Legend{Show: opts.Bool(true), Top: "22", Left: "0", TextStyle: s.text(), ItemHeight: 9, ItemWidth: 18}),
+		charts.WithBrush(opts.Brush{XAxisIndex: 0}),
+	)
+	for _, lane := range lanes {
+		curve, color := s.Curves[lane], s.Theme.Lanes[lane].Hex()
+		data := make([]opts.LineData, len(curve.Points)/2)
+		for i := range data {
+			// ECharts draws nothing of a line that runs astronomically far off the chart.
+			data[i].Value = []float64{words.Round(curve.Points[2*i], 12), words.Round(max(low/10, min(curve.Points[2*i+1], 1e3*high)), 6)}
+		}
+		symbol := [...]string{"circle", "rect", "triangle", "diamond", "arrow", "pin", "emptyCircle", "emptyRect"}[lane]
+		line.AddSeries(words.Capital(curve.Name), data,
+			charts.WithLineChartOpts(opts.LineChart{Symbol: symbol, SymbolSize: 6, ShowSymbol: opts.Bool(len(data) <= 80)}),
+			charts.WithLineStyleOpts(opts.LineStyle{Color: color, Width: 1.5, Opacity: opts.Float(0.8)}),
+			charts.WithItemStyleOpts(opts.ItemStyle{Color: color}),
+		)
+	}
+	return s.finish(line, option{"trigger": "axis"})
+}

@@ -1,0 +1,82 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"net/url"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"stairstep/core/errand"
+	"stairstep/core/intake"
+	"stairstep/core/saved"
+	"stairstep/core/settings"
+	"stairstep/core/table/xlsx"
+)
+
+// gather turns links, key=value pairs and a file into a figure. Later ones win.
+func gather(args []string, path string) (figure errand.Figure, err error) {
+	s := settings.Settings{}
+	for _, arg := range args {
+		if err := parse(arg, s); err != nil {
+			return figure, err
+		}
+	}
+	switch {
+	case path != "":
+		loaded, err := read(path, s)
+		if err != nil {
+			return figure, err
+		}
+		figure = errand.Figure{Settings: loaded.Settings.With(), Table: loaded.Table}
+		maps.Copy(figure.Settings, s.Without("data", "table"))
+		return figure, nil
+	case s["table"] != "":
+		figure.Table, err = saved.Unpack(s["table"])
+	case settings.IsURL(s["data"]):
+		err = fmt.Errorf("data is %s, which this command does not fetch: save it and name it with -file", s["data"])
+	}
+	figure.Settings = s.Without("table")
+	return figure, err
+}
+
+func parse(arg string, into settings.Settings) error {
+	// One key=value is taken as typed. Anything else is a link or its fragment.
+	if key, value, _ := strings.Cut(arg, "="); settings.Find(key) != nil && !(strings.Contains(value, "&") && strings.Contains(value, "=")) {
+		into[key] = value
+		return nil
+	}
+	if !strings.Contains(arg, "#") && strings.Contains(arg, "://") {
+		return nil
+	}
+	pairs, err := url.ParseQuery(arg[strings.Index(arg, "#")+1:])
+	for key, values := range pairs {
+		into[key] = values[len(values)-1]
+	}
+	if err != nil {
+		return fmt.Errorf("the link is damaged: %w", err)
+	}
+	return nil
+}
+
+func read(path string, s settings.Settings) (loaded errand.Loaded, err error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return loaded, err
+	}
+	defer func() { err = errors.Join(err, file.Close()) }()
+	info, err := file.Stat()
+	if err != nil {
+		return loaded, err
+	}
+	request := errand.Read{File: errand.File{Name: filepath.Base(path), Size: int(info.Size())}, Sheet: s["sheet"], Decimal: s["decimal"]}
+	if loaded, err = intake.Read(file, request); !loaded.Workbook {
+		return loaded, err
+	}
+	if _, err := file.Seek(0, 0); err != nil {
+		return loaded, err
+	}
+	return intake.With(xlsx.Read, file, request)
+}

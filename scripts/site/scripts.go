@@ -1,0 +1,83 @@
+package main
+
+import (
+	"crypto/sha256"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/evanw/esbuild/pkg/api"
+
+	"stairstep/core/settings"
+)
+
+// bundler bundles web/src. Its built modules are the imports that start with "built:":
+// see web/src/build.d.ts.
+type bundler struct {
+	built, defined map[string]string
+	err            error
+}
+
+func buildScripts() error {
+	root, err := goWasm("env", "GOROOT")
+	if err != nil {
+		return err
+	}
+	runtime, err := os.ReadFile(filepath.Join(root, "lib/wasm/wasm_exec.js"))
+	if err != nil {
+		return err
+	}
+	// The runtime sets its globals on the scope that it is given, and reads one back bare.
+	b := &bundler{built: map[string]string{
+		"go": "export default (globalThis) => { const fs = { writeSync: (...a) => globalThis.fs.writeSync(...a) };\n" + string(runtime) + "\n}",
+	}}
+	err = errors.Join(write("echarts.js", b.bundle("echarts.ts")), write("video.js", b.bundle("video.ts")))
+	b.built["css"] = "export default " + quote(string(b.bundle("element.css")))
+	b.built["worker"] = "export default " + quote(string(b.bundle("worker.ts")))
+	var keys []string
+	for _, key := range settings.Keys {
+		keys = append(keys, key.Name)
+	}
+	b.defined = map[string]string{"KEYS": quote(keys), "BUILD": quote(b.hash())}
+	return errors.Join(err, write("stairstep.js", b.bundle("main.ts")), write("page.js", b.bundle("page.ts")), write("page.css", b.bundle("page.css")), b.err)
+}
+
+func quote(value any) string {
+	text, _ := json.Marshal(value) // strings always marshal
+	return string(text)
+}
+
+// hash changes whenever a file in dist does, so that no cache mixes two builds.
+func (b *bundler) hash() string {
+	sum := sha256.New()
+	files, _ := filepath.Glob(dist + "/*") // the pattern is valid
+	for _, file := range files {
+		content, err := os.ReadFile(file)
+		b.err = errors.Join(b.err, err)
+		sum.Write(content)
+	}
+	return fmt.Sprintf("%x", sum.Sum(nil)[:4])
+}
+
+func (b *bundler) bundle(entry string) []byte {
+	result := api.Build(api.BuildOptions{
+		EntryPoints: []string{"web/src/" + entry}, Bundle: true, Format: api.FormatIIFE, Target: api.ES2022, Define: b.defined,
+		MinifyWhitespace: true, MinifyIdentifiers: true, MinifySyntax: true, LegalComments: api.LegalCommentsNone, LogLevel: api.LogLevelWarning,
+		Plugins: []api.Plugin{{Name: "built", Setup: func(build api.PluginBuild) {
+			build.OnResolve(api.OnResolveOptions{Filter: "^built:"}, func(args api.OnResolveArgs) (api.OnResolveResult, error) {
+				return api.OnResolveResult{Path: strings.TrimPrefix(args.Path, "built:"), Namespace: "built"}, nil
+			})
+			build.OnLoad(api.OnLoadOptions{Filter: ".", Namespace: "built"}, func(args api.OnLoadArgs) (api.OnLoadResult, error) {
+				return api.OnLoadResult{Contents: new(b.built[args.Path])}, nil
+			})
+		}}},
+	})
+	if len(result.Errors) > 0 {
+		b.err = errors.Join(b.err, fmt.Errorf("%s did not bundle", entry))
+		return nil
+	}
+	return result.OutputFiles[0].Contents
+}

@@ -1,0 +1,89 @@
+//go:build js && wasm
+
+// Command export makes pictures, data files and scripts.
+package main
+
+import (
+	"image"
+	"syscall/js"
+
+	"stairstep/core/draw"
+	"stairstep/core/errand"
+	"stairstep/core/export"
+	"stairstep/wasm/bridge"
+	"stairstep/wasm/canvas"
+	"stairstep/wasm/worker"
+)
+
+var (
+	host      = js.Global().Get("host")
+	readOften = map[string]any{"willReadFrequently": true}
+)
+
+func main() {
+	worker.Handle(errand.Export, func(request errand.Picture) (errand.File, error) {
+		studio := export.Studio{Video: newVideo, Progress: worker.Progress, Surface: func(size draw.Point, density float64) export.Surface {
+			return newSurface(size, density, request.Font)
+		}}
+		file, err := studio.Make(request)
+		blob := js.Global().Get("Blob").New([]any{bridge.To(file.Bytes)}, map[string]any{"type": file.MediaType})
+		return errand.File{Blob: blob, Size: len(file.Bytes)}, err
+	})
+	worker.Serve()
+}
+
+// surface is an OffscreenCanvas.
+type surface struct {
+	*canvas.Canvas
+	element, context, kept js.Value
+	size                   draw.Point
+	pixels                 *image.RGBA
+}
+
+func newSurface(size draw.Point, density float64, font string) *surface {
+	s := &surface{element: host.Get("OffscreenCanvas").New(1, 1), size: size}
+	s.context = s.element.Call("getContext", "2d", readOften)
+	s.Canvas = canvas.Begin(s.element, size, density, true)
+	s.Family, s.pixels = font, image.NewRGBA(image.Rect(0, 0, s.element.Get("width").Int(), s.element.Get("height").Int()))
+	s.kept = host.Get("OffscreenCanvas").New(s.pixels.Rect.Dx(), s.pixels.Rect.Dy())
+	return s
+}
+
+func (s *surface) Pixels() *image.RGBA {
+	canvas.Flush()
+	data := s.context.Call("getImageData", 0, 0, s.pixels.Rect.Dx(), s.pixels.Rect.Dy()).Get("data")
+	js.CopyBytesToGo(s.pixels.Pix, js.Global().Get("Uint8Array").New(data.Get("buffer")))
+	return s.pixels
+}
+
+func (s *surface) Keep() {
+	canvas.Flush()
+	s.kept.Call("getContext", "2d", readOften).Call("drawImage", s.element, 0, 0)
+}
+
+func (s *surface) Restore() {
+	canvas.Flush()
+	s.context.Call("drawImage", s.kept, 0, 0, s.size.X, s.size.Y)
+}
+
+// video is a recorder from web/src/video.ts.
+type video struct{ recorder js.Value }
+
+func newVideo(s export.Surface, framesPerSecond int) (export.Video, error) {
+	recorder, err := bridge.Await(host.Call("recordVideo", s.(*surface).element, framesPerSecond))
+	return video{recorder}, err
+}
+
+func (v video) Add() error {
+	canvas.Flush()
+	_, err := bridge.Await(v.recorder.Call("add"))
+	return err
+}
+
+func (v video) Finish() (file []byte, err error) {
+	bytes, err := bridge.Await(v.recorder.Call("finish"))
+	if err == nil {
+		bridge.From(bytes, &file)
+	}
+	return file, err
+}
