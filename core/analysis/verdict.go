@@ -88,7 +88,7 @@ func race(e *experiment.Experiment, lanes []standing, budget float64) []string {
 		return []string{lead}
 	}
 	others := whereAll(e, rest)
-	if first.result.Status != descent.Settled && budget < e.End() {
+	if first.result.Status != descent.Settled && budget < e.End()*(1-1e-9) {
 		others[0] = "at the end " + others[0]
 	}
 	if second := lanes[1]; second.cost != first.cost || math.IsInf(first.cost, 0) && second.excess != first.excess {
@@ -101,8 +101,19 @@ func where(e *experiment.Experiment, s standing) string {
 	if s.result.Status == descent.Settled {
 		return s.Name + " took " + e.Clock.Say(s.cost)
 	}
-	return s.Name + " is " + Motion(s.Lane) + ", " + Above(e.Data.Problem, s.result.Loss)
+	return s.Name + " is " + Motion(s.Lane) + ", " + howFar(s)
 }
+
+// howFar is where an unsettled lane ended or, if that was a lucky finish, how far it strays.
+func howFar(s standing) string {
+	p := s.Space().Problem()
+	if s.result.Loss-p.Minimum() > p.Tolerance(s.Config().Target) || Motion(s.Lane) != circling {
+		return Above(p, s.result.Loss)
+	}
+	return "at times " + strings.TrimPrefix(Above(p, p.Minimum()+Reach(s.Lane, s.Updates()*9/10-1, s.Updates()).High), "at ")
+}
+
+const circling = "circling the minimum"
 
 // whereAll is where for each lane, except that three or more that do the same thing
 // share a clause.
@@ -132,7 +143,7 @@ func whereAll(e *experiment.Experiment, lanes []standing) (clauses []string) {
 			continue
 		}
 		worst := slices.MaxFunc(alike, func(a, b standing) int { return cmp.Compare(a.result.Loss, b.result.Loss) })
-		clauses = append(clauses, count+" lanes are "+doing(last)+", the furthest being "+worst.Name+", "+Above(e.Data.Problem, worst.result.Loss))
+		clauses = append(clauses, count+" lanes are "+doing(last)+", the furthest being "+worst.Name+", "+howFar(worst))
 	}
 	return clauses
 }
@@ -173,7 +184,7 @@ func Motion(l *experiment.Lane) string {
 	case sinking || smooth && last.High <= before.High:
 		return "still descending"
 	default:
-		return "circling the minimum"
+		return circling
 	}
 }
 

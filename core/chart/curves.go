@@ -2,6 +2,7 @@ package chart
 
 import (
 	"math"
+	"slices"
 
 	"github.com/go-echarts/go-echarts/v2/charts"
 	"github.com/go-echarts/go-echarts/v2/opts"
@@ -58,10 +59,16 @@ func (s style) lanes(lanes ...int) option {
 	x, y := s.xAxis(kind[s.View.LogX && s.View.To > 10*s.View.From], s.XLabel), s.yAxis(kind[s.View.LogY && low > 0 && high >= 10*low])
 	x.Min, x.Max, y.Min, y.Max = s.View.From, s.View.To, low, high
 	x.AxisLabel.ShowMinLabel, x.AxisLabel.ShowMaxLabel = opts.Bool(s.View.From == 0), opts.Bool(false)
+	var names []string
+	for _, lane := range lanes {
+		names = append(names, words.Capital(s.Curves[lane].Name))
+	}
+	// Smaller batches have thicker bands, which go underneath.
+	slices.SortStableFunc(lanes, func(a, b int) int { return s.Curves[a].Batch - s.Curves[b].Batch })
 	line := charts.NewLine()
 	line.SetGlobalOptions(s.frame(words.Shorten(s.YLabel, 48), x, y, "58")...)
 	line.SetGlobalOptions(
-		charts.WithLegendOpts(opts.Legend{Show: opts.Bool(true), Top: "22", Left: "0", TextStyle: s.text(), ItemHeight: 9, ItemWidth: 18}),
+		charts.WithLegendOpts(opts.Legend{Show: opts.Bool(true), Data: names, Top: "22", Left: "0", TextStyle: s.text(), ItemHeight: 9, ItemWidth: 18}),
 		charts.WithBrush(opts.Brush{XAxisIndex: 0}),
 	)
 	for _, lane := range lanes {
@@ -74,7 +81,7 @@ func (s style) lanes(lanes ...int) option {
 		symbol := [...]string{"circle", "rect", "triangle", "diamond", "arrow", "pin", "emptyCircle", "emptyRect"}[lane]
 		line.AddSeries(words.Capital(curve.Name), data,
 			charts.WithLineChartOpts(opts.LineChart{Symbol: symbol, SymbolSize: 6, ShowSymbol: opts.Bool(len(data) <= 80)}),
-			charts.WithLineStyleOpts(opts.LineStyle{Color: color, Width: 1.5, Opacity: opts.Float(0.8)}),
+			charts.WithLineStyleOpts(opts.LineStyle{Color: color, Width: 1.5}),
 			charts.WithItemStyleOpts(opts.ItemStyle{Color: color}),
 		)
 	}

@@ -19,7 +19,7 @@ func (s style) heat() option {
 	for i, rate := range sweep.Rates {
 		rates[i] = words.Number(rate, 2)
 	}
-	y.Data, y.SplitLine = sweep.Sizes, nil
+	x.Data, y.Data, y.SplitLine = rates, sweep.Sizes, nil
 	var settled []opts.HeatMapData
 	var failed []opts.ScatterData
 	low, high := math.Inf(1), math.Inf(-1)
@@ -45,7 +45,7 @@ func (s style) heat() option {
 
 	heat, marks, limit := charts.NewHeatMap(), charts.NewScatter(), charts.NewLine()
 	heat.SetGlobalOptions(s.frame("batch size; cells: "+s.YLabel, x, y, "46")...)
-	heat.SetXAxis(rates).AddSeries("settled", settled,
+	heat.AddSeries("settled", settled,
 		charts.WithLabelOpts(opts.Label{Show: opts.Bool(true), Formatter: "{@[3]}", FontSize: 11.5}),
 		charts.WithItemStyleOpts(opts.ItemStyle{BorderColor: s.Theme.Paper.Hex(), BorderWidth: 2}))
 	marks.AddSeries("failed", failed,
@@ -61,6 +61,10 @@ func (s style) heat() option {
 		heat.Overlap(limit)
 	}
 	o := s.finish(heat, option{"trigger": "item", "formatter": "{b}"})
+	o["yAxis"] = struct {
+		opts.YAxis
+		Ticks opts.AxisTick `json:"axisTick"`
+	}{y, opts.AxisTick{Show: opts.Bool(false)}}
 	o["visualMap"] = option{
 		"show": false, "seriesIndex": 0, "dimension": 2, "min": low, "max": max(high, low+0.3),
 		"inRange": opts.VisualMapInRange{Color: []string{s.Theme.Lanes[0].Hex(), s.Theme.Paper.Mix(s.Theme.Lanes[0], 0.12).Hex()}},

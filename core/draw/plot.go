@@ -34,7 +34,7 @@ func (p Plot) Line(values Path) Path { return p.Box.ClipLine(p.Pixels(values)) }
 
 // Ticks gives round values from low to high, at most about count of them.
 func Ticks(low, high, count float64) []float64 {
-	rough := (high - low) / max(count, 2)
+	rough := (high - low) / max(count, 4.2)
 	unit := math.Pow(10, math.Floor(math.Log10(rough)))
 	step := 10 * unit
 	for _, m := range [...]float64{5, 2, 1} {

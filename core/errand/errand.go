@@ -125,6 +125,7 @@ type Chart struct {
 type Curve struct {
 	Name     string
 	Points   []float64 // x, y, x, y, …
+	Batch    int
 	Diverged bool
 }
 

@@ -188,3 +188,12 @@ func (e *Experiment) Busiest() *Lane {
 		return cmp.Compare(e.Clock.At(a.Plan(), 1), e.Clock.At(b.Plan(), 1))
 	})
 }
+
+// LaneNumbers is 0, 1, … for each lane.
+func (e *Experiment) LaneNumbers() []int {
+	lanes := make([]int, len(e.Lanes))
+	for i := range lanes {
+		lanes[i] = i
+	}
+	return lanes
+}

@@ -79,7 +79,7 @@ func (st Studio) animatedSVG(e *experiment.Experiment, request errand.Picture, a
 	f.Sparse = true
 	f.Backdrop(backdrop)
 	book := svg.FlipBook{Seconds: seconds}
-	_ = st.film(f, seconds, max(2, int(8*seconds)), func(int) error { // this shoot cannot fail
+	_ = st.film(f, seconds, max(2, int(6*seconds)), func(int) error { // this shoot cannot fail
 		trail, front := &svg.Canvas{Decimals: 1}, &svg.Canvas{}
 		f.Trail(trail)
 		f.Foreground(front)

@@ -94,7 +94,7 @@ func (f *Figure) Foreground(c draw.Canvas) {
 		text, font, at := f.progress(lane), f.Theme.caption(), box.Min.Plus(pt(0, 32))
 		if box.Width() >= narrowLane {
 			font.Align, at = draw.Right, pt(box.Max.X, box.Min.Y+16)
-		} else if font.Width(text) > box.Width()+8 {
+		} else if font.Width(text) > box.Width()+8 || box.Width() < 150 {
 			text = "update " + words.Count(f.Frame.Heads[lane].Update)
 		}
 		c.Text(at, text, font)
@@ -140,7 +140,14 @@ func (f *Figure) axes(c draw.Canvas, plot draw.Plot, xTitle, yTitle string, with
 			right = x + half + 8
 		}
 	}
-	c.Text(pt(box.Max.X, box.Max.Y+tickRow+12), font.Fit(xTitle, box.Width()*0.62-14)+" →", font.Aligned(draw.Right))
+	room := box.Width() - 12
+	if withY {
+		room = box.Width()*0.62 - 14
+	}
+	// The panel beside this one has the room to say it in full.
+	if !withY || len(f.Panels) == 1 || font.Width(xTitle) <= room {
+		c.Text(pt(box.Max.X, box.Max.Y+tickRow+13), font.Fit(xTitle, room)+" →", font.Aligned(draw.Right))
+	}
 	if withY {
 		values, texts = labelled(plot.Window.Min.Y, plot.Window.Max.Y, box.Height()/42)
 		for i, v := range values {

@@ -140,7 +140,7 @@ func (f *Figure) edgeMarker(c draw.Canvas, panel Panel, lane int, height float64
 	c.Fill(draw.Path{tip, tip.Plus(pt(-6, -9*way)), tip.Plus(pt(6, -9*way))}, f.Theme.Lanes[lane])
 	if len(panel.Lanes) == 1 {
 		font := draw.Font{Color: f.Theme.Ink, Size: small, Align: draw.Centre}
-		f.Theme.tag(c, tip.Plus(pt(0, 4-19*way)), "fit is "+side+", at "+words.Number(height, 3), font)
+		f.Theme.tag(c, tip.Plus(pt(0, 4-19*way)), "line is "+side+", at "+words.Number(height, 3), font)
 	}
 }
 

@@ -48,8 +48,8 @@ func grid(width float64, lanes int) (columns int, each, gap float64) {
 // Arrange lays lanes out to fill a size, or more height if they need it.
 func Arrange(width, height float64, lanes int, s settings.Settings) Layout {
 	// The height is linear in the scale of the panels.
-	none, least := arrange(width, 0, lanes, s).Size.Y, arrange(width, 1, lanes, s).Size.Y
-	l := arrange(width, max(1, (height-none)/max(least-none, 1)), lanes, s)
+	least, double := arrange(width, 1, lanes, s).Size.Y, arrange(width, 2, lanes, s).Size.Y
+	l := arrange(width, 1+max(0, height-least)/max(double-least, 1), lanes, s)
 	l.Size.Y, l.Least = max(height, least), least
 	return l
 }

@@ -28,7 +28,7 @@ func (f *Figure) stripBackdrop(c draw.Canvas) {
 	if minimum := f.e.Data.Problem.Minimum(); minimum > 0 {
 		c.Stroke(plot.Line(draw.Path{pt(0, math.Log10(minimum)), pt(1, math.Log10(minimum))}), draw.Pen{Color: f.Theme.Tone(0.5), Width: 1, Dash: 4})
 	}
-	for lane := len(f.e.Lanes) - 1; lane >= 0; lane-- {
+	for _, lane := range f.roughestFirst(f.e.LaneNumbers()) {
 		upper, band := f.lossBand(plot, lane)
 		c.Fill(box.ClipArea(band), f.Theme.Lanes[lane].Faded(0.75))
 		c.Stroke(box.ClipLine(upper), draw.Pen{Color: f.Theme.Lanes[lane], Width: 1.25})
@@ -75,11 +75,12 @@ func (f *Figure) lossBand(plot draw.Plot, lane int) (upper, band draw.Path) {
 	spans := l.Spans()
 	var lower draw.Path
 	for i := 0; i < len(spans); {
-		// The next column begins at the first span that ends a pixel and a half on.
+		// The next column begins at the first span that ends a pixel and a half on. The
+		// first updates each get their own, because the plunge is a slope, not a band.
 		x := f.stripPixel(plot, lane, spans[i].End, 0).X
 		until := f.e.Clock.UpdatesBy(l.Plan(), f.Timeline.Reading(plot.Value(pt(x+1.5, 0)).X))
 		reach := descent.Range{Low: math.Inf(1)}
-		for first := i; i < len(spans) && (i == first || spans[i].End <= until); i++ {
+		for first := i; i < len(spans) && (i == first || i > 32 && spans[i].End <= until); i++ {
 			reach = descent.Range{Low: min(reach.Low, spans[i].Excess.Low), High: max(reach.High, spans[i].Excess.High)}
 		}
 		high := f.stripPixel(plot, lane, spans[i-1].End, reach.High)

@@ -11,7 +11,7 @@ import (
 type Camera struct{ Turn, Tilt float64 }
 
 // OpeningCamera looks down into the valley from one side.
-var OpeningCamera = Camera{Turn: -0.9, Tilt: 0.6}
+var OpeningCamera = Camera{Turn: -1.15, Tilt: 0.5}
 
 // Moved is the camera after a drag of so many pixels.
 func (c Camera) Moved(by draw.Point) Camera {
@@ -32,7 +32,7 @@ func (f *Figure) projector(s Surface) func(at draw.Point, lift float64) (pixel d
 	floor := max(p.Minimum()/4, top*top/2e6)
 	sinTurn, cosTurn := math.Sincos(s.Turn)
 	sinTilt, cosTilt := math.Sincos(s.Tilt)
-	scale := min(s.Size.X/1.5, (s.Size.Y-16)/(1.42*sinTilt+0.62*cosTilt))
+	scale := min(s.Size.X/1.42, (s.Size.Y-16)/(1.42*sinTilt+0.8*cosTilt))
 	return func(at draw.Point, lift float64) (draw.Point, float64) {
 		radius := contours.Unit(at).Length()
 		height := radius * radius / (top * top)
@@ -40,7 +40,7 @@ func (f *Figure) projector(s Surface) func(at draw.Point, lift float64) (pixel d
 			height = math.Log1p(radius*radius/2/floor) / math.Log1p(top*top/2/floor)
 		}
 		at = at.Minus(f.MapWindow.Centre())
-		x, y, z := at.X/f.MapWindow.Width(), at.Y/f.MapWindow.Height(), 0.62*(lift*height-0.5)
+		x, y, z := at.X/f.MapWindow.Width(), at.Y/f.MapWindow.Height(), 0.8*(lift*height-0.5)
 		x, y = x*cosTurn-y*sinTurn, x*sinTurn+y*cosTurn
 		return s.Size.Times(0.5).Plus(pt(x, -y*sinTilt-z*cosTilt).Times(scale)), y*cosTilt - z*sinTilt
 	}

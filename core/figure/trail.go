@@ -2,6 +2,7 @@ package figure
 
 import (
 	"math"
+	"slices"
 	"sort"
 
 	"stairstep/core/analysis"
@@ -50,15 +51,21 @@ func (f *Figure) track(lane int) []descent.Mark {
 	group := 1 + visible/trackGroups
 	if !l.Done() {
 		group = 8
+	} else if f.Sparse {
+		group, exact = 5*group, false
 	}
 	painted := 0
 	if t.painted > 0 {
 		painted = t.marks[t.painted-1].Update
 	}
 	t.marks, t.updates = append(t.marks[:0], spans[0].Extremes[0]), l.Updates()
+	// A path that flies off would cross the window again and again, and paint it solid.
+	if reach := f.Frame.Lens.Contours.Reach(f.MapWindow); l.Result().Status == descent.Diverged {
+		spans = spans[:1+sort.Search(len(spans)-1, func(i int) bool { return spans[i].Excess.Low > 8*reach*reach })]
+	}
 	replay := l.Replay()
 	for i, next := 1, 0; i < len(spans); i = next {
-		next = min(i+min(group, 1+i/200), len(spans))
+		next = min(i+min(group, 1+i/40), len(spans))
 		from, to := spans[i-1].End+1, spans[next-1].End
 		merged, box := merge(spans[i:next])
 		if exact && from < to && box.Meets(f.MapWindow) && replay.Aim(from, to) == nil {
@@ -110,10 +117,20 @@ func places(marks []descent.Mark) draw.Path {
 }
 
 func (f *Figure) pathPen(lane int) draw.Pen {
-	if f.e.Lanes[lane].Size() == "full" {
-		return draw.Pen{Color: f.Theme.Lanes[lane], Width: 1.75}
+	pen := draw.Pen{Color: f.Theme.Lanes[lane], Width: 1.25}
+	if l := f.e.Lanes[lane]; l.Done() && l.Result().Status == descent.Diverged {
+		pen.Width = 0.75
+	} else if l.Size() == "full" {
+		pen.Width = 1.75
 	}
-	return draw.Pen{Color: f.Theme.Lanes[lane], Width: 1.25}
+	return pen
+}
+
+// roughestFirst orders lanes so that a thick band never covers a thin path.
+func (f *Figure) roughestFirst(lanes []int) []int {
+	lanes = slices.Clone(lanes)
+	sort.Slice(lanes, func(i, j int) bool { return f.e.Lanes[lanes[i]].Config().Batch < f.e.Lanes[lanes[j]].Config().Batch })
+	return lanes
 }
 
 // Rewound reports whether the trail reaches past a head, so that the backdrop must
@@ -132,7 +149,7 @@ func (f *Figure) Trail(c draw.Canvas) {
 	// Filling a long, tangled outline takes far longer than filling its pieces.
 	const piece = 48
 	for _, panel := range f.Panels {
-		for _, lane := range panel.Lanes {
+		for _, lane := range f.roughestFirst(panel.Lanes) {
 			marks, t := f.track(lane), &f.tracks[lane]
 			end := upTo(marks, f.Frame.Heads[lane].Update-1)
 			for from := max(t.painted-1, 0); from < end-1 && !panel.Map.Empty(); from += piece {
@@ -147,6 +164,9 @@ func (f *Figure) Trail(c draw.Canvas) {
 func (f *Figure) unpainted(lane int) draw.Path {
 	head, marks := f.Frame.Heads[lane], f.track(lane)
 	last := marks[max(f.tracks[lane].painted-1, 0)]
+	if last == marks[len(marks)-1] && last.Update > 0 && f.e.Lanes[lane].Result().Status == descent.Diverged {
+		return nil
+	}
 	recent := head.Recent[:len(head.Recent)-1]
 	return append(append(draw.Path{playback.Place(last)}, places(recent[upTo(recent, last.Update):])...), head.Tip())
 }

@@ -77,7 +77,7 @@ func (h *Head) follow(f *Frame, m Moment, work int) {
 	case f.stride > 1:
 		update -= update % f.stride
 	case perSecond > followable:
-		h.Swept = min(update, int(max(perSecond*m.Elapsed, perSecond*hold/2, float64(min(batch.Batches, 160)))))
+		h.Swept = min(update, int(max(perSecond*m.Elapsed, perSecond*hold/2, float64(min(batch.Batches, stairs(lane, update))))))
 		// At one point of the epoch a repeating path holds still instead of strobing.
 		if perSecond > followable/2*float64(batch.Batches) {
 			update -= (batch.Index + 1) % batch.Batches

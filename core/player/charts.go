@@ -48,11 +48,11 @@ func (p *Player) LossCharts() []string {
 	return p.redraw(&p.Charts.curves, &p.Charts.stale, func() errand.Chart {
 		e, c := p.Experiment, &p.Charts
 		reach := p.chartRange()
-		view := analysis.View{Metric: c.Metric, From: reach.Low, To: reach.High, LogX: c.LogX, LogY: c.LogY, Columns: 500}
+		view := analysis.View{Metric: c.Metric, From: reach.Low, To: reach.High, LogX: c.LogX, LogY: c.LogY, Columns: int(max(200, min(p.room.X/1.4, 900)))}
 		metric := analysis.Metrics[slices.IndexFunc(analysis.Metrics, func(m analysis.Metric) bool { return m.Name == c.Metric })]
 		chart := errand.Chart{Apart: c.Apart, View: view, XLabel: e.Clock.ChartAxis(), YLabel: metric.Label + ", predicting " + e.Data.Name(len(e.Data.X))}
 		for _, l := range e.Lanes {
-			chart.Curves = append(chart.Curves, errand.Curve{Name: l.Name, Points: analysis.Curve(e, l, view), Diverged: l.Result().Status == descent.Diverged})
+			chart.Curves = append(chart.Curves, errand.Curve{Name: l.Name, Batch: l.Config().Batch, Points: analysis.Curve(e, l, view), Diverged: l.Result().Status == descent.Diverged})
 		}
 		return chart
 	})

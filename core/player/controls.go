@@ -108,7 +108,7 @@ func (p *Player) Toggle(part string) {
 			s = s.Showing(other, false)
 		}
 	}
-	p.Points.Editing = false
+	p.Points.Editing, p.Opened = false, part
 	p.look(s.Showing(part, !p.Settings().Shows(part)))
 }
 
@@ -120,14 +120,6 @@ func (p *Player) Retune() {
 // Resize gives one lane another batch size.
 func (p *Player) Resize(lane int, size string) {
 	p.apply(p.withLane(p.Settings(), "batch", lane, size), manner{})
-}
-
-func (p *Player) laneNumbers() []int {
-	lanes := make([]int, len(p.Experiment.Lanes))
-	for i := range lanes {
-		lanes[i] = i
-	}
-	return lanes
 }
 
 // Sizes lists the batch sizes that a lane's menu offers.
@@ -151,7 +143,7 @@ func (p *Player) Sizes() []string {
 
 // AddLane adds a lane like the last, with a batch size that is not there yet.
 func (p *Player) AddLane() {
-	lanes, taken := p.laneNumbers(), map[string]bool{}
+	lanes, taken := p.Experiment.LaneNumbers(), map[string]bool{}
 	for _, l := range p.Experiment.Lanes {
 		taken[l.Size()] = true
 	}
@@ -179,7 +171,7 @@ func (p *Player) addLike(lanes []int, model int, pairs ...string) {
 
 // RemoveLane removes one of several lanes.
 func (p *Player) RemoveLane(lane int) {
-	if lanes := p.laneNumbers(); len(lanes) > 1 {
+	if lanes := p.Experiment.LaneNumbers(); len(lanes) > 1 {
 		p.apply(p.Settings().WithLanes(slices.Delete(lanes, lane, lane+1)...), manner{})
 	}
 }

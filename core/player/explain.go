@@ -41,6 +41,7 @@ func (p *Player) Focus(lane int) {
 func (p *Player) OpenStair(lane, update int) {
 	if s := p.Settings(); !s.Shows("stair") && s.Shows("more") {
 		p.Toggle("stair")
+		p.Opened = "" // the dot that was pressed stays in view
 	}
 	p.Focus(lane)
 	p.MoveTo(p.Experiment.Clock.At(p.Experiment.Lanes[lane].Plan(), update))

@@ -51,6 +51,8 @@ type Player struct {
 	Explain Explain
 	// Target is the lane that the settings panel edits, or -1 for all.
 	Target int
+	// Opened is the panel that a tab last opened.
+	Opened string
 
 	host    Host
 	source  source
@@ -79,6 +81,7 @@ type Outcome struct {
 	// Blowup explains the first diverged lane, and Rates would cure them all.
 	Blowup string
 	Rates  []string
+	Cure   string // the first of them that changes
 	Facts  []analysis.Fact
 }
 
@@ -147,7 +150,7 @@ func (p *Player) Outcome() *Outcome {
 			continue
 		}
 		if o.Rates[i] = settings.Print(analysis.SafeRate(l)); o.Blowup == "" {
-			o.Blowup = analysis.Blowup(l)
+			o.Blowup, o.Cure = analysis.Blowup(l), o.Rates[i]
 		}
 	}
 	p.outcome = o

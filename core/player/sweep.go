@@ -114,7 +114,7 @@ func (p *Player) checkSweep() {
 // PlayCell adds a cell of the sweep as a lane, in place of the last if there are eight.
 func (p *Player) PlayCell(size, rate int) {
 	if s := p.Sweep; s.Sweep != nil && size < len(s.Sizes) && rate < len(s.Rates) {
-		lanes := p.laneNumbers()
+		lanes := p.Experiment.LaneNumbers()
 		p.addLike(lanes[:min(len(lanes), settings.MaxLanes-1)], 0, "batch", s.Sizes[size], "lr", settings.Print(s.Rates[rate]))
 		p.Restart()
 	}

@@ -33,9 +33,12 @@ func Survey(s *descent.Space, start []float64, target float64) Terrain {
 // them, and quiet enough for the steadiest to settle.
 func (t Terrain) Rate(lanes []descent.Config) float64 {
 	// A tenth of the way a step, along the flattest direction, leaves a path to watch.
-	stable, quiet := 0.1/t.flattest, 0.0
+	stable, quiet, quietMini := 0.1/t.flattest, 0.0, 0.0
 	for _, c := range lanes {
 		stable, quiet = min(stable, t.stable(c)), max(quiet, t.quiet(c))
+		if !t.cut(c).full {
+			quietMini = max(quietMini, t.quiet(c))
+		}
 	}
 	// The adaptive rules move about one rate a step, in every coordinate.
 	reach, hover := math.Sqrt(2*t.excess/t.steepest), math.Sqrt(t.tolerance/t.steepest/t.parameters())
@@ -48,6 +51,10 @@ func (t Terrain) Rate(lanes []descent.Config) float64 {
 		stable = min(reach/30, hover/2)
 	default:
 		stable /= gain(lanes[0])
+	}
+	// It is a better race if a mini-batch settles too, unless that would crawl.
+	if quietMini > stable/10 {
+		quiet = quietMini
 	}
 	return roundDown(min(stable, quiet))
 }

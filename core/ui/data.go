@@ -27,15 +27,14 @@ func (u screen) data() *view.Node {
 			u.load(e)
 		})
 	url := entry("", func(url string) { u.Set("data", url) }).Set("placeholder", "or the URL of a file").Set("aria-label", "URL of a data file")
-	panel := u.panel("data", "Data",
+	return u.panel("data", "Data",
 		field("Table", about, u.tableMenu()),
 		view.E("div bring", labelled("button strong", "Open a file", picker), pasted, url),
 		view.T("p help", "Or drop a CSV, TSV, text or xlsx file on the figure. Your data never leaves this browser."),
 		u.generator(), u.reading(), u.columns(),
 		paragraphs("notes", append([]string{words.Plural(data.Problem.Rows(), "row") + " in use."}, data.Notes()...)),
-		u.preview(),
+		u.pointTools(), u.preview(),
 	)
-	return panel.Add(u.pointTools())
 }
 
 func (u screen) tableMenu() *view.Node {

@@ -8,7 +8,7 @@ import (
 
 // shareParts are the parts that a blogger chooses among.
 var shareParts = [][2]string{
-	{"fit", "Fit"}, {"map", "Map"}, {"loupe", "Close-up"}, {"loss", "Loss strip"}, {"verdict", "Verdict"},
+	{"fit", "Fit"}, {"map", "Map"}, {"loupe", "Close-up"}, {"loss", "Loss"}, {"verdict", "Verdict"},
 	{"play", "Playback"}, {"controls", "Controls"}, {"more", "Tabs"}, {"lesson", "Lesson"}, {"charts", "Charts"},
 }
 

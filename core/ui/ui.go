@@ -111,8 +111,7 @@ func (u screen) notices() *view.Node {
 		held = notice("status", "These runs need about "+words.Duration(words.Round((total-done)/1000, 1))+" more work.", button("strong", "Run them", u.Resume))
 	}
 	if o := u.Outcome(); o != nil && o.Blowup != "" {
-		cure := "Use rate " + settings.Settings{}.WithList("lr", o.Rates)["lr"]
-		blowup = notice("status", o.Blowup, button("strong", cure, func() { u.SetRates(o.Rates) }))
+		blowup = notice("status", o.Blowup, button("strong", "Use rate "+o.Cure, func() { u.SetRates(o.Rates) }))
 	}
 	if _, note := u.Experiment.Data.Marker(); note != "" {
 		marker = notice("status", note, button("strong", "Leave those rows out", u.SkipMarker))

@@ -98,7 +98,7 @@ func paragraphs(class string, texts []string) *view.Node {
 // panel frames a part that a tab opens.
 func (u screen) panel(part, title string, kids ...*view.Node) *view.Node {
 	closer := view.If(u.s.Shows("more"), iconButton(closeIcon, "Close "+title, func() { u.Toggle(part) }))
-	return group("panel "+part, title, view.E("div heading", view.T("b", title), closer)).Add(kids...).Set(view.Ref, "panel-"+part)
+	return group("panel "+part, title, view.E("div heading", view.T("b", title), closer)).Add(kids...).Flag(view.Reveal, u.Opened == part)
 }
 
 // marker is a lane's shape in its colour.

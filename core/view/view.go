@@ -25,9 +25,10 @@ const (
 	Checked = "checked"
 	// Ref names an element that the host needs to find.
 	Ref = "data-ref"
-	// Chart holds an ECharts option, and Modal opens a dialog.
-	Chart = ".chart"
-	Modal = ".modal"
+	// Chart holds an ECharts option, Modal opens a dialog, and Reveal scrolls to an element.
+	Reveal = ".reveal"
+	Chart  = ".chart"
+	Modal  = ".modal"
 )
 
 // Handler answers one type of event.

@@ -52,8 +52,8 @@ func buildPosters() (err error) {
 		"opening.svg":             {Format: "animated-svg", Theme: figure.Light},
 		"poster-wide-light.svg":   {Format: "svg", Theme: figure.Light, Width: 1200, Height: 561},
 		"poster-wide-dark.svg":    {Format: "svg", Theme: figure.Dark, Width: 1200, Height: 561},
-		"poster-narrow-light.svg": {Format: "svg", Theme: figure.Light, Width: 382, Height: 466},
-		"poster-narrow-dark.svg":  {Format: "svg", Theme: figure.Dark, Width: 382, Height: 466},
+		"poster-narrow-light.svg": {Format: "svg", Theme: figure.Light, Width: 382, Height: 476},
+		"poster-narrow-dark.svg":  {Format: "svg", Theme: figure.Dark, Width: 382, Height: 476},
 	} {
 		file, failed := export.Studio{Progress: func(float64) {}}.Make(poster)
 		err = errors.Join(err, failed, write(name, file.Bytes))

@@ -171,7 +171,7 @@ func (t *Tree) update(e *element, node *view.Node, space string) {
 // set sets an attribute, or removes it if the value is null.
 func (t *Tree) set(e *element, name string, value js.Value) {
 	switch {
-	case name == view.Chart || name == view.Modal:
+	case name[0] == '.':
 		t.host.Call(name[1:], e.Value, value)
 	case name == view.Value:
 		e.Set(name, value)

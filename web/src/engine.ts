@@ -5,7 +5,7 @@ import { startGo } from "./go";
 import { services } from "./services";
 import { surroundings, watchSurroundings } from "./surroundings";
 import { runTool } from "./tools";
-import { chart, modal } from "./widgets";
+import { chart, modal, reveal } from "./widgets";
 
 /** What wasm/player/dispatch.go takes. */
 type Message = "frame" | "work" | "visible" | "surround" | "event" | "progress" | "done" | "failed" | "close";
@@ -47,6 +47,7 @@ export class Glue {
   readonly describe = describe;
   readonly take = take;
   readonly modal = modal;
+  readonly reveal = reveal;
   readonly listener = (event: Event) => this.#send("event", event);
 
   readonly #entry: Entry;

@@ -1,4 +1,4 @@
-// The two parts of a view that attributes cannot express.
+// The parts of a view that attributes cannot express.
 import { provided } from "./assets";
 import type { Chart } from "./echarts";
 
@@ -18,4 +18,14 @@ export async function chart(box: HTMLElement, option: string | null) {
 export function modal(dialog: HTMLDialogElement, open: string | null) {
   if (open) dialog.showModal();
   else dialog.close();
+}
+
+/** Brings the top of a panel that the user has just opened into view. */
+export function reveal(panel: HTMLElement, on: string | null) {
+  if (!on) return;
+  requestAnimationFrame(() => {
+    const below = panel.getBoundingClientRect().top - innerHeight * 0.45;
+    const behavior = matchMedia("(prefers-reduced-motion: reduce)").matches ? "instant" : "smooth";
+    if (below > innerHeight * 0.25) scrollBy({ top: below, behavior });
+  });
 }

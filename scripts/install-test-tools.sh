@@ -1,0 +1,15 @@
+#!/usr/bin/env bash
+# Makes sure that the browser tests have Chromium, Firefox and a Python with NumPy.
+set -euo pipefail
+cd "$(dirname "$0")/../web"
+
+missing=$(node harness/missing.js)
+[ -n "$missing" ] || exit 0
+if ! grep -qs '^ID=debian' /etc/os-release; then
+  echo "The tests need: $missing. Install them, or name them in CHROMIUM, FIREFOX and PYTHON." >&2
+  exit 1
+fi
+sudo=$([ "$(id -u)" = 0 ] || echo sudo)
+$sudo apt-get update -qq
+# shellcheck disable=SC2086 # one word a package
+$sudo env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends fonts-liberation $missing

@@ -1,0 +1,5 @@
+// Prints the Debian packages of the programs that cannot be found.
+import { chromiumPath, firefoxPath, pythonPath } from "./programs.js";
+
+const found = { chromium: chromiumPath(), "firefox-esr": firefoxPath(), "python3-numpy": pythonPath() };
+console.log(Object.entries(found).flatMap(([name, path]) => (path ? [] : [name])).join(" "));

@@ -1,0 +1,45 @@
+// A static host on the loopback address, with the site under a subpath.
+import { readFile } from "node:fs/promises";
+import { createServer } from "node:http";
+import { extname, join } from "node:path";
+import { fileURLToPath } from "node:url";
+
+export const top = fileURLToPath(new URL("../..", import.meta.url));
+
+/** @type {Record<string, string>} */
+const types = { ".html": "text/html; charset=utf-8", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml" };
+
+/** @typedef {{ body: string | Buffer, headers?: Record<string, string> }} Extra */
+
+/** Serves a folder at `site`. `add` serves one more file, and `fetched` lists every path asked for. */
+export async function serve(folder = join(top, "dist")) {
+  const prefix = "/some/sub/path/";
+  /** @type {Map<string, Extra>} */
+  const extras = new Map();
+  /** @type {string[]} */
+  const fetched = [];
+  const server = createServer(async (request, response) => {
+    const path = new URL(request.url ?? "", "http://host").pathname.replace(/\/$/, "/index.html");
+    const extra = extras.get(path);
+    const body = extra?.body ?? (path.startsWith(prefix) ? await readFile(join(folder, path.slice(prefix.length))).catch(() => null) : null);
+    fetched.push(path.replace(prefix, ""));
+    response.writeHead(body === null ? 404 : 200, { "content-type": types[extname(path)] ?? "application/octet-stream", "access-control-allow-origin": "*", ...extra?.headers });
+    response.end(body);
+  });
+  await new Promise((listening) => server.listen(0, "127.0.0.1", () => listening(0)));
+  const origin = `http://127.0.0.1:${/** @type {import("node:net").AddressInfo} */ (server.address()).port}`;
+  return {
+    origin,
+    site: origin + prefix,
+    fetched,
+    /** @type {(path: string, body: Extra["body"], headers?: Extra["headers"]) => string} */
+    add(path, body, headers) {
+      extras.set(path, { body, headers });
+      return origin + path;
+    },
+    close() {
+      server.closeAllConnections();
+      server.close();
+    },
+  };
+}

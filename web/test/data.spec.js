@@ -1,0 +1,154 @@
+import { execFileSync } from "node:child_process";
+import { serve } from "../harness/server.js";
+import { expect, expectClose, expectDrawn, fivePoints, load, press, refusal, results, spy, test } from "./fixtures.js";
+import { pythonPath } from "../harness/programs.js";
+
+const optimum = async (page) => (await results(page)).optimum.theta;
+
+test("the reader is fetched only when a file is brought, by any route", async ({ page, open, host }) => {
+  await open();
+  await press(page, "Data");
+  expect(host.fetched).not.toContain("reader.wasm");
+  const bring = (type, text) =>
+    page.locator(".figure").evaluate(
+      (figure, [type, text]) => {
+        const transfer = new DataTransfer();
+        if (type === "drop") transfer.items.add(new File([text], "dropped.csv"));
+        else transfer.setData("text/plain", text);
+        const init = { bubbles: true, composed: true, cancelable: true, dataTransfer: transfer, clipboardData: transfer };
+        figure.dispatchEvent(type === "drop" ? new DragEvent(type, init) : new ClipboardEvent(type, init));
+      },
+      [type, text],
+    );
+  await page.getByLabel("Open a file").setInputFiles({ name: "class.csv", mimeType: "text/csv", buffer: Buffer.from(fivePoints) });
+  expectClose(await optimum(page), [2.2, 0.6]);
+  await expect(page.getByRole("columnheader", { name: "hours" })).toBeVisible();
+  await bring("drop", "a;b\n0;1,5\n1;3,5\n2;5,5\n");
+  expectClose(await optimum(page), [1.5, 2]);
+  await bring("paste", "a\tb\n0\t7\n1\t4\n2\t1\n");
+  expectClose(await optimum(page), [7, -3]);
+  await page.evaluate((data) => el.configure({ data }), host.add("/five.csv", fivePoints));
+  expectClose(await optimum(page), [2.2, 0.6]);
+  expect(host.fetched).not.toContain("sheets.wasm");
+});
+
+test("a loaded table stays until other data is named, and skipped rows are listed", async ({ page, open }) => {
+  await open();
+  const loaded = await load(page, "id,a,b,c\n1,1,2,NA\n2,2,4,1\n3,3,5,\n4,4,4,3\n5,5,5,9\n");
+  expect(loaded).toEqual({ columns: ["id", "a", "b", "c"], rows: 3, notes: ["Skipped 2 rows with no number in c: lines 2 and 4."] });
+  await page.evaluate(() => el.configure({ x: "a", y: "b" }));
+  expectClose(await optimum(page), [2.2, 0.6]);
+  await press(page, "Data");
+  await page.getByText("Several features").click();
+  await page.getByRole("checkbox", { name: "c", exact: true }).check();
+  expect((await results(page)).settings.x).toBe("a,c");
+  await expect(page.getByText(/shadow of the whole space/)).toBeVisible();
+  await page.evaluate(() => el.configure({ lesson: "stairs" }));
+  expect((await results(page)).rows).toBe(150);
+});
+
+test("a workbook offers its sheets", async ({ page, open }) => {
+  const script = `
+import sys, io, zipfile
+out = io.BytesIO()
+ns, rel = "http://schemas.openxmlformats.org/spreadsheetml/2006/main", "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
+links = lambda *pairs: '<Relationships xmlns="http://schemas.openxmlformats.org/package/2006/relationships">' + "".join(f'<Relationship Id="r{i}" Type="{rel}/{kind}" Target="{to}"/>' for i, (kind, to) in enumerate(pairs)) + "</Relationships>"
+with zipfile.ZipFile(out, "w") as z:
+    z.writestr("_rels/.rels", links(("officeDocument", "xl/workbook.xml")))
+    z.writestr("xl/_rels/workbook.xml.rels", links(("worksheet", "worksheets/sheet1.xml"), ("worksheet", "worksheets/sheet2.xml")))
+    z.writestr("xl/workbook.xml", f'<workbook xmlns="{ns}" xmlns:r="{rel}"><sheets><sheet name="Autumn" sheetId="1" r:id="r0"/><sheet name="Spring" sheetId="2" r:id="r1"/></sheets></workbook>')
+    for n in (1, 2):
+        rows = "".join(f'<row r="{x}"><c r="A{x}"><v>{x}</v></c><c r="B{x}"><v>{5 + n * x}</v></c></row>' for x in range(1, 6))
+        z.writestr(f"xl/worksheets/sheet{n}.xml", f'<worksheet xmlns="{ns}"><sheetData>{rows}</sheetData></worksheet>')
+sys.stdout.buffer.write(out.getvalue())`;
+  await open("#show=fit,data");
+  await page.getByLabel("Open a file").setInputFiles({ name: "terms.xlsx", mimeType: "application/zip", buffer: execFileSync(pythonPath(), ["-c", script]) });
+  expectClose(await optimum(page), [5, 1]);
+  await page.getByLabel("Sheet", { exact: true }).selectOption("Spring");
+  expectClose(await optimum(page), [5, 2]);
+});
+
+test("an ambiguous number is asked about", async ({ page, open }) => {
+  await open();
+  expect(await refusal(page, () => el.load(new Blob(["a\tb\n1\t1,500\n2\t2,500\n3\t3,500\n"])))).toMatch(/"b" is ambiguous.*1,500/);
+  await press(page, "Read it with a decimal comma");
+  expectClose(await optimum(page), [0.5, 1]);
+  await press(page, "Data");
+  await page.getByLabel("Decimal mark").selectOption("point");
+  expectClose(await optimum(page), [500, 1000]);
+});
+
+test("hopeless files are explained, and the figure stays", async ({ page, open }) => {
+  await open();
+  const before = await results(page);
+  for (const [text, cause] of [
+    ["a,b\n3,1\n3,2\n3,4\n", /column a is constant/],
+    ["a,b\n3,1\n", /at least 2 rows/],
+    ["a,b\n1e150,1\n2e150,2\n4e150,2\n", /column a.*too large/],
+    ["", /empty/],
+    ["\0\x01\x02\0\0\x03", /binary/],
+    ['{"a": 1}', /JSON but not a saved figure/],
+  ]) {
+    expect(await refusal(page, (text) => el.load(new Blob([text])), text)).toMatch(cause);
+  }
+  expect(await refusal(page, () => el.load(new Blob(Array(501).fill(new Blob([new Uint8Array(1e6)])))))).toMatch(/501 MB.*limit is 500/);
+  expect(await results(page)).toEqual(before);
+});
+
+test("a missing marker is pointed out, and one click leaves its rows out", async ({ page, open }) => {
+  await open();
+  const rows = Array.from({ length: 200 }, (_, i) => (i % 20 ? `${i / 10},${3 + i / 5}` : `${i / 10},-200`));
+  await load(page, `t,level\n${rows.join("\n")}`);
+  await expect(page.getByText(/level is −200 in 10 rows/)).toBeVisible();
+  await press(page, "Leave those rows out");
+  expectClose(await optimum(page), [3, 2]);
+  await expect(page).toHaveURL(/table=/);
+  await open(await page.evaluate(() => el.link()));
+  expect((await results(page)).rows).toBe(190);
+});
+
+test("points can be added, dragged, deleted and restored", async ({ page, open }) => {
+  await open();
+  await load(page, fivePoints);
+  await press(page, "Data");
+  await press(page, "Edit points");
+  const box = await page.locator(".area.edit").first().boundingBox();
+  await page.mouse.click(box.x + 40, box.y + 10);
+  const added = await results(page);
+  expect(added.rows).toBe(6);
+  await page.mouse.down();
+  await page.mouse.move(box.x + 40, box.y + box.height - 10, { steps: 5 });
+  await page.mouse.up();
+  expect((await optimum(page))[1]).toBeGreaterThan(added.optimum.theta[1]);
+  await page.keyboard.press("Delete");
+  expectClose(await optimum(page), [2.2, 0.6]);
+  await page.keyboard.press("Control+z");
+  await press(page, "Undo");
+  expect(await results(page)).toEqual(added);
+  await expect.poll(() => page.evaluate(async () => location.href === (await el.link()))).toBe(true);
+  await page.reload();
+  expect((await results(page)).lanes).toEqual(added.lanes);
+});
+
+test("a link fetches from another origin only after the reader agrees", async ({ page, open }) => {
+  const other = await serve();
+  await open(`#data=${other.add("/five.csv", fivePoints)}`);
+  await expect(page.getByRole("alert")).toContainText(other.origin);
+  expect(other.fetched).toEqual([]);
+  await press(page, "Fetch it");
+  expectClose(await optimum(page), [2.2, 0.6]);
+  other.close();
+});
+
+test("reading shows progress and can be cancelled", async ({ page, open }) => {
+  await spy(page);
+  await open();
+  const reading = refusal(page, () => el.load(new Blob(["a,b\n", ...Array(3000).fill(new Blob(["1.23456789012345,2.3456789012345\n".repeat(3000)]))])));
+  await expect(page.getByRole("progressbar", { name: /Reading/ })).toBeVisible();
+  await press(page, "Cancel");
+  expect(await reading).toMatch(/cancelled/);
+  await load(page, `<img src=x onerror=alert(1)>,b\n${Array.from({ length: 5000 }, (_, i) => `${i},${i % 7}`).join("\n")}`);
+  await expectDrawn(page, /density of 5,000 rows/);
+  await press(page, "Data");
+  await expect(page.getByRole("columnheader", { name: "<img src=x" })).toBeVisible();
+});

@@ -1,0 +1,69 @@
+import { expect, press, results, test } from "./fixtures.js";
+
+test("a stair opens with its own numbers", async ({ page, open }) => {
+  await open("#autoplay=off");
+  await press(page, "Explain");
+  await press(page, "Next update");
+  await expect(page.getByText("Update 1 is batch 1 of 3 in epoch 1, with 64 rows.")).toBeVisible();
+  // PyTorch gives (2.3766015625, −5.50405546875).
+  await expect(page.locator("math").nth(1)).toHaveText("θ0←2−0.01·−2,410.364=2.3766");
+  await expect(page.locator("math").nth(2)).toHaveText(/−7\.5−0\.01·.*=−5\.5041/);
+});
+
+test("pressing a dot in a loupe opens that update", async ({ page, open }) => {
+  await open("#autoplay=off&at=200");
+  const map = await page.locator(".area.map").nth(1).boundingBox();
+  let hint = "";
+  for (let x = 100; x < 250 && !hint; x += 6) {
+    await page.mouse.move(map.x + x, map.y + 125);
+    await page.waitForTimeout(50);
+    hint = (await page.locator(".tooltip").allInnerTexts()).join();
+  }
+  await page.mouse.down();
+  await page.mouse.up();
+  await expect(page.getByText(`Update ${hint.match(/update (\d+)/)[1]} is batch`)).toBeVisible();
+});
+
+test("theory gives the cycle in fixed order and the clouds with replacement", async ({ page, open }) => {
+  await open("#show=map,theory");
+  await expect(page.getByText(/cycle of 3 updates/)).toBeVisible();
+  await page.getByLabel("Row order").selectOption("replace");
+  await expect(page.getByText(/60 seeds end on average/)).toBeVisible();
+});
+
+test("the 3D view turns by pointer and by keys", async ({ page, open }) => {
+  await open("#show=map,surface&autoplay=off&at=900");
+  const view = page.getByRole("application", { name: /3D/ });
+  const pictures = new Set();
+  const look = async () => {
+    await page.waitForTimeout(100);
+    pictures.add(await view.locator("canvas").first().evaluate((canvas) => canvas.toDataURL()));
+  };
+  await look();
+  await view.press("ArrowRight");
+  await look();
+  await view.dragTo(view, { sourcePosition: { x: 50, y: 50 }, targetPosition: { x: 150, y: 80 } });
+  await look();
+  await page.getByLabel(/log of the loss/).uncheck();
+  await look();
+  expect(pictures.size).toBe(4);
+});
+
+test("every lesson has its text and a thing to try", async ({ page, open }) => {
+  await open();
+  await expect(page.getByText("Try this")).toHaveCount(0);
+  await press(page, "Lessons");
+  const menu = page.getByLabel("Lesson", { exact: true });
+  const lessons = await menu.locator("option").evaluateAll((options) => options.map((option) => option.value));
+  expect(lessons).toHaveLength(10);
+  for (const lesson of lessons) {
+    await menu.selectOption(lesson);
+    expect((await results(page)).settings.lesson).toBe(lesson);
+    await expect(page.locator(".prose")).toHaveText(/\d/);
+    await expect(page.getByText("Try this")).toBeVisible();
+    await expect(page.getByText("Reset the lesson")).toHaveCount(0);
+  }
+  await menu.selectOption("hidden-zigzag");
+  await page.getByLabel(/Frame stride/).fill("4");
+  await expect(page).toHaveURL(/stride=4/);
+});

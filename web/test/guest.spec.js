@@ -1,0 +1,133 @@
+import { readFileSync } from "node:fs";
+import { gzipSync } from "node:zlib";
+import { serve, top } from "../harness/server.js";
+import { expect, expectDrawn, fivePoints, load, post, press, results, spy, test } from "./fixtures.js";
+
+const weight = (host) => host.fetched.filter((path) => !path.startsWith("/")).reduce((sum, path) => sum + gzipSync(readFileSync(`${top}dist/${path}`)).length, 0);
+const paper = (page) => page.locator(".figure").evaluate((figure) => getComputedStyle(figure).backgroundColor);
+
+test("a bare element plays on 1.3 MB, from its own host alone, and leaks nothing", async ({ page, open, host }) => {
+  const origins = new Set();
+  page.on("request", (request) => origins.add(new URL(request.url()).origin));
+  const note = "<script>names = null; names = Object.keys(window); addEventListener('DOMContentLoaded', () => { names.top = after.offsetTop })</script>";
+  await open(host.add("/post.html", post(host.site, '<stair-step></stair-step><p id="after">After', note)));
+  await results(page);
+  expect(weight(host)).toBeLessThanOrEqual(1_300_000);
+  expect([...origins]).toEqual([host.origin]);
+  const leaks = await page.evaluate(() => ({
+    globals: Object.keys(window).filter((name) => !names.includes(name) && !name.includes("playwright")),
+    sheets: document.styleSheets.length + document.adoptedStyleSheets.length,
+    shift: after.offsetTop - names.top,
+  }));
+  expect(leaks).toEqual({ globals: [], sheets: 0, shift: 0 });
+});
+
+test("a figure that wakes on a click moves for 39 KB", async ({ page, open, host }) => {
+  await open(host.add("/post.html", post(host.site, '<stair-step wake="click"></stair-step>')), { wait: false });
+  const poster = page.getByRole("img", { name: /glides/ });
+  const first = await poster.screenshot();
+  await expect.poll(async () => (await poster.screenshot()).equals(first)).toBe(false);
+  expect(weight(host)).toBeLessThanOrEqual(39_000);
+  await press(page, "Make it interactive");
+  await expect(page.getByRole("button", { name: "Pause" })).toBeVisible();
+  await expect(poster).toBeHidden();
+});
+
+test("it works from another origin under the documented CSP, and in a sandbox", async ({ page, open, host }) => {
+  const blog = await serve();
+  const policy = readFileSync(`${top}docs/embedding.md`, "utf8").match(/default-src 'none';[^`]+/)[0].replaceAll("\n", " ").replaceAll("https://stairstep.example", host.origin);
+  const complaints = [];
+  page.on("console", (message) => /Content Security Policy/.test(message.text()) && complaints.push(message.text()));
+  const body = post(host.site, '<stair-step show="fit,map,charts"></stair-step>').replace(/<link[^>]+>/, "");
+  await open(blog.add("/strict.html", body, { "content-security-policy": policy }));
+  await expect(page.locator(".chart canvas")).toBeVisible();
+  expect((await load(page, fivePoints)).rows).toBe(5);
+  expect(await page.evaluate(async () => (await el.export("png")).type)).toBe("image/png");
+  expect(complaints).toEqual([]);
+  await open(blog.add("/framed.html", `<iframe sandbox="allow-scripts" width="800" height="700" src="${host.site}embed.html#batch=8,16"></iframe>`), { wait: false });
+  const frame = page.frames()[1];
+  await press(frame, "Add a lane");
+  expect((await results(frame)).lanes).toHaveLength(3);
+  expect((await load(frame, fivePoints)).rows).toBe(5);
+  blog.close();
+});
+
+test("it follows its host's scheme and variables, but not its host's CSS", async ({ page, open, host }) => {
+  const hostile = "<style>* { font: 40px cursive; letter-spacing: 9px; text-transform: uppercase } button, canvas, div { display: none } .dark { background: #101010 }</style>";
+  await open(host.add("/post.html", post(host.site, "<stair-step></stair-step>", hostile)));
+  await expect(page.locator(".verdict")).toHaveCSS("letter-spacing", "normal");
+  await expect(page.locator(".verdict")).toHaveCSS("font-size", "15px");
+  expect(await paper(page)).toBe("rgb(255, 255, 255)");
+  await page.evaluate(() => document.body.classList.add("dark"));
+  await expect.poll(() => paper(page)).toBe("rgb(16, 16, 16)");
+  await expect(page.locator(".verdict")).toHaveCSS("color", "rgb(230, 232, 237)");
+  await page.evaluate(() => el.setAttribute("style", "--stair-step-paper: ivory; --stair-step-lane-1: teal"));
+  await expect.poll(() => paper(page)).toBe("rgb(255, 255, 240)");
+  await expect(page.locator(".lane svg").first()).toHaveCSS("fill", "rgb(0, 128, 128)");
+});
+
+test("it never steals the wheel or keys", async ({ page, open, host }) => {
+  await open(host.add("/post.html", post(host.site, '<stair-step></stair-step><p style="height: 4000px">')));
+  await page.locator(".area.map").first().hover();
+  await page.mouse.wheel(0, 100);
+  await expect.poll(() => page.evaluate(() => scrollY)).toBe(100);
+  await page.keyboard.press("Space");
+  await expect.poll(() => page.evaluate(() => scrollY)).toBeGreaterThan(400);
+});
+
+test("attributes drive it, and its events let an article follow", async ({ page, open, host }) => {
+  await spy(page);
+  await open(host.add("/post.html", post(host.site, '<stair-step batch="full,64,8" autoplay="off"></stair-step>')));
+  const heard = await page.evaluate(async () => {
+    const next = (type) => new Promise((resolve) => el.addEventListener(type, (event) => resolve(event.detail), { once: true }));
+    const changed = next("settings");
+    el.setAttribute("batch", "4,2");
+    el.setAttribute("lr", "0.01,0.02");
+    const { settings } = await changed;
+    const moved = next("time");
+    el.seek(12);
+    return { settings, time: await moved };
+  });
+  expect(heard).toMatchObject({ settings: { batch: "4,2", lr: "0.01,0.02" }, time: { epoch: 12, playing: false } });
+  await page.evaluate(async () => {
+    const figure = el;
+    figure.remove();
+    await new Promise((later) => setTimeout(later));
+    document.body.append(figure);
+  });
+  expect((await results(page)).settings.batch).toBe("4,2");
+  await expectDrawn(page, /Batch 2/);
+});
+
+test("ten figures share one engine, and one that fails leaves the rest", async ({ page, open, host }) => {
+  await spy(page);
+  const figures = Array.from({ length: 10 }, (_, i) => `<stair-step batch="${i === 3 ? "lots" : i + 1}"></stair-step>`);
+  await open(host.add("/post.html", post(host.site, figures.join(""))));
+  const ended = await page.evaluate(() => Promise.all([...document.querySelectorAll("stair-step")].map((figure) => figure.results().then(({ lanes }) => lanes[0].batch, (error) => error.message))));
+  expect(ended).toEqual([1, 2, 3, expect.stringMatching(/batch cannot be "lots"/), 5, 6, 7, 8, 9, 10]);
+  expect(await page.evaluate(() => [compiles, instances.length])).toEqual([1, 1]);
+  expect(host.fetched.filter((path) => path === "player.wasm")).toHaveLength(1);
+});
+
+test("the front page's poster lies where the figure will, and stays without wasm or scripts", async ({ page, open, browser, host }) => {
+  await page.route("**/player.wasm*", (route) => route.abort());
+  await open("", { wait: false });
+  await expect(page.getByText(/cannot start: could not fetch player\.wasm/)).toBeVisible();
+  const poster = await page.getByRole("img").boundingBox();
+  await page.unroute("**/player.wasm*");
+  await press(page, "Try again");
+  await expect(page.getByRole("button", { name: "Pause" })).toBeVisible();
+  const stage = await page.locator(".stage").boundingBox();
+  expect([stage.x, stage.width, stage.y + stage.height]).toEqual([poster.x, poster.width, poster.y + poster.height]);
+  const plain = await browser.newPage({ javaScriptEnabled: false });
+  await plain.goto(host.site);
+  await expect(plain.getByRole("img")).toBeVisible();
+  expect(await plain.locator("main").innerText()).toMatch(/needs JavaScript/);
+  await plain.close();
+});
+
+test("the sample post's three figures play", async ({ page, open }) => {
+  await open("post.html");
+  const lanes = await page.evaluate(() => Promise.all([...document.querySelectorAll("stair-step")].map(async (figure) => (await figure.results()).lanes.length)));
+  expect(lanes).toEqual([2, 2, 3]);
+});
