@@ -3,6 +3,7 @@
 package main
 
 import (
+	"errors"
 	"syscall/js"
 
 	"stairstep/core/errand"
@@ -91,7 +92,7 @@ func (f *figure) method(name string, args []js.Value, reply func(any, error)) {
 			}
 		})
 	case "refuse":
-		done(f.Fail(player.Mishap(args[0].String())))
+		done(f.Fail(errors.New(args[0].String())))
 	case "results":
 		then(true, func() { reply(f.Results(), nil) })
 	case "step":

@@ -2,4 +2,8 @@
 import { chromiumPath, firefoxPath, pythonPath } from "./programs.js";
 
 const found = { chromium: chromiumPath(), "firefox-esr": firefoxPath(), "python3-numpy": pythonPath() };
-console.log(Object.entries(found).flatMap(([name, path]) => (path ? [] : [name])).join(" "));
+console.log(
+  Object.entries(found)
+    .flatMap(([name, path]) => (path ? [] : [name]))
+    .join(" "),
+);

@@ -10,10 +10,18 @@ function candidates(...names) {
 }
 
 export const chromiumPath = () =>
-  candidates(process.env.CHROMIUM, "chromium", "google-chrome", "chromium-browser", "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome")[0];
+  candidates(
+    process.env.CHROMIUM,
+    "chromium",
+    "google-chrome",
+    "chromium-browser",
+    "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
+  )[0];
 
-export const firefoxPath = () => candidates(process.env.FIREFOX, "firefox-esr", "firefox", "/Applications/Firefox.app/Contents/MacOS/firefox")[0];
+export const firefoxPath = () =>
+  candidates(process.env.FIREFOX, "firefox-esr", "firefox", "/Applications/Firefox.app/Contents/MacOS/firefox")[0];
 
-export const pythonPath = () => candidates(process.env.PYTHON, "python3").find((path) => spawnSync(path, ["-c", "import numpy"]).status === 0);
+export const pythonPath = () =>
+  candidates(process.env.PYTHON, "python3").find((path) => spawnSync(path, ["-c", "import numpy"]).status === 0);
 
 export const chromiumOptions = () => ({ executablePath: chromiumPath(), args: ["--disable-background-networking", "--disable-quic"] });

@@ -21,9 +21,14 @@ export async function serve(folder = join(top, "dist")) {
   const server = createServer(async (request, response) => {
     const path = new URL(request.url ?? "", "http://host").pathname.replace(/\/$/, "/index.html");
     const extra = extras.get(path);
-    const body = extra?.body ?? (path.startsWith(prefix) ? await readFile(join(folder, path.slice(prefix.length))).catch(() => null) : null);
+    const body =
+      extra?.body ?? (path.startsWith(prefix) ? await readFile(join(folder, path.slice(prefix.length))).catch(() => null) : null);
     fetched.push(path.replace(prefix, ""));
-    response.writeHead(body === null ? 404 : 200, { "content-type": types[extname(path)] ?? "application/octet-stream", "access-control-allow-origin": "*", ...extra?.headers });
+    response.writeHead(body === null ? 404 : 200, {
+      "content-type": types[extname(path)] ?? "application/octet-stream",
+      "access-control-allow-origin": "*",
+      ...extra?.headers,
+    });
     response.end(body);
   });
   await new Promise((listening) => server.listen(0, "127.0.0.1", () => listening(0)));

@@ -1,10 +1,30 @@
 // ECharts, cut down to what core/chart uses. It is fetched when a chart is first shown.
 import { HeatmapChart, LineChart, ScatterChart } from "echarts/charts";
-import { BrushComponent, GridComponent, LegendPlainComponent, MarkLineComponent, TitleComponent, TooltipComponent, VisualMapContinuousComponent } from "echarts/components";
+import {
+  BrushComponent,
+  GridComponent,
+  LegendPlainComponent,
+  MarkLineComponent,
+  TitleComponent,
+  TooltipComponent,
+  VisualMapContinuousComponent,
+} from "echarts/components";
 import { init, use } from "echarts/core";
 import { CanvasRenderer } from "echarts/renderers";
 
-use([HeatmapChart, LineChart, ScatterChart, BrushComponent, GridComponent, LegendPlainComponent, MarkLineComponent, TitleComponent, TooltipComponent, VisualMapContinuousComponent, CanvasRenderer]);
+use([
+  HeatmapChart,
+  LineChart,
+  ScatterChart,
+  BrushComponent,
+  GridComponent,
+  LegendPlainComponent,
+  MarkLineComponent,
+  TitleComponent,
+  TooltipComponent,
+  VisualMapContinuousComponent,
+  CanvasRenderer,
+]);
 
 export interface Chart {
   show(option: string): void;

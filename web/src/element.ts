@@ -87,7 +87,10 @@ export class StairStep extends HTMLElement implements StairStepMethods {
     if (this.getAttribute("wake") !== "click") return this.#nearby.observe(this);
     this.#offer("", "Make it interactive");
     if (!this.firstElementChild && Object.keys(this.#attributes()).length === 1) {
-      const image = Object.assign(make("img", ""), { src: assetURL("opening.svg"), alt: "Full batch glides, and batch 64 climbs down stairs." });
+      const image = Object.assign(make("img", ""), {
+        src: assetURL("opening.svg"),
+        alt: "Full batch glides, and batch 64 climbs down stairs.",
+      });
       image.dataset.seconds = "10";
       this.#slot.replaceChildren(image);
     }
@@ -152,7 +155,8 @@ export class StairStep extends HTMLElement implements StairStepMethods {
   }
 
   async configure(settings?: Settings) {
-    if (settings === null || (settings !== undefined && typeof settings !== "object")) return this.#ask<void>("refuse", "configure takes an object of settings");
+    if (settings === null || (settings !== undefined && typeof settings !== "object"))
+      return this.#ask<void>("refuse", "configure takes an object of settings");
     return this.#ask<void>("configure", strings(settings));
   }
 

@@ -46,6 +46,7 @@ export class Glue {
   readonly workers = Math.max(2, Math.min(navigator.hardwareConcurrency - 1, 6));
   readonly describe = describe;
   readonly take = take;
+  readonly chart = chart;
   readonly modal = modal;
   readonly reveal = reveal;
   readonly listener = (event: Event) => this.#send("event", event);
@@ -130,7 +131,11 @@ export class Glue {
     const progress = (share: number) => this.#send("progress", id, share);
     this.#jobs.set(id, job);
     try {
-      this.#send("done", id, await (tool === "page" ? services[method](request, progress, job.signal) : runTool(tool, method, request, progress, job.signal)));
+      this.#send(
+        "done",
+        id,
+        await (tool === "page" ? services[method](request, progress, job.signal) : runTool(tool, method, request, progress, job.signal)),
+      );
     } catch (error) {
       this.#send("failed", id, messageOf(error), error instanceof Mishap);
     }
@@ -139,10 +144,6 @@ export class Glue {
 
   cancel(id: number) {
     this.#jobs.get(id)?.abort();
-  }
-
-  chart(box: HTMLElement, option: string | null) {
-    chart(box, option).catch((error) => this.ask("refuse", messageOf(error)).catch(() => {}));
   }
 
   locate(url: string) {

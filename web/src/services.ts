@@ -22,7 +22,9 @@ function dataURL(blob: Blob) {
 export const services = {
   async fetch({ address, limit }: { address: string; limit: number }, progress: (share: number) => void, signal: AbortSignal) {
     const failed = (cause: unknown) => Promise.reject(new Mishap(`could not fetch ${address}: ${messageOf(cause)}`));
-    const response = await fetch(address, { signal, referrerPolicy: "no-referrer" }).catch(() => failed("it is unreachable, or does not allow other sites to read it"));
+    const response = await fetch(address, { signal, referrerPolicy: "no-referrer" }).catch(() =>
+      failed("it is unreachable, or does not allow other sites to read it"),
+    );
     if (!response.ok) return failed(`the server answered ${response.status}`);
     const length = Number(response.headers.get("content-length"));
     const pieces = [];

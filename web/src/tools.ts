@@ -1,6 +1,6 @@
 // The workers that run errands: see core/errand.
 import workerSource from "built:worker";
-import { blobOf, Mishap, messageOf, moduleOf } from "./assets";
+import { blobOf, Mishap, messageOf, moduleOf, provided } from "./assets";
 import { containers, type Stash } from "./message";
 
 /** An idle worker ends after this long, or at once if it has grown this large. */
@@ -8,7 +8,7 @@ const IDLE_MS = 15_000;
 const LARGE_BYTES = 200e6;
 const PIECE = 1 << 19;
 
-const idle: { tool: string; worker: Worker; timer: number }[] = [];
+const idle: { tool: string; worker: Worker; timer: ReturnType<typeof setTimeout> }[] = [];
 const stashes = new WeakMap<Float64Array, Promise<Blob>>();
 
 async function hire(tool: string) {
@@ -52,7 +52,8 @@ export async function runTool(tool: string, method: string, request: unknown, pr
       container.store = await stashes.get(cells);
     }
   }
-  const module = await moduleOf(`${tool}.wasm`);
+  // Charts are no use without ECharts, so it comes and fails with them.
+  const [module] = await Promise.all([moduleOf(`${tool}.wasm`), tool === "charts" && provided("echarts.js")]);
   const worker = await hire(tool).catch((error) => Promise.reject(new Mishap(`could not start a worker: ${messageOf(error)}`)));
   return new Promise((resolve, reject) => {
     const end = (error: unknown) => {

@@ -27,7 +27,7 @@ async function start(module: WebAssembly.Module) {
   return serve;
 }
 
-onmessage = async ({ data }) => {
+self.onmessage = async ({ data }) => {
   try {
     serving ??= start(data.module);
     for (const container of containers(data.request)) {

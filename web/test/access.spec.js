@@ -2,20 +2,41 @@ import AxeBuilder from "@axe-core/playwright";
 import { expect, expectDrawn, press, results, spy, test } from "./fixtures.js";
 
 // 640 px is a 1280 px window at 200% zoom.
-for (const [width, colorScheme] of [[360, "light"], [360, "dark"], [640, "light"], [1280, "light"], [1280, "dark"]]) {
+for (const [width, colorScheme] of [
+  [360, "light"],
+  [360, "dark"],
+  [640, "light"],
+  [1280, "light"],
+  [1280, "dark"],
+]) {
   test(`axe finds nothing and nothing overflows at ${width} px, ${colorScheme}`, async ({ page, open }) => {
     const check = async (what) => {
       await page.waitForTimeout(300);
       const { violations } = await new AxeBuilder({ page }).analyze();
-      expect(violations.map((v) => `${v.id}: ${v.nodes[0].html}`), what).toEqual([]);
-      const overflow = await page.evaluate(() => [document.documentElement, ...el.shadowRoot.querySelectorAll("dialog, .side, .panel, .controls, .bar")].map((box) => box.scrollWidth - box.clientWidth));
+      expect(
+        violations.map((v) => `${v.id}: ${v.nodes[0].html}`),
+        what,
+      ).toEqual([]);
+      const overflow = await page.evaluate(() =>
+        [document.documentElement, ...el.shadowRoot.querySelectorAll("dialog, .side, .panel, .controls, .bar")].map(
+          (box) => box.scrollWidth - box.clientWidth,
+        ),
+      );
       expect(Math.max(...overflow), what).toBe(0);
     };
     await page.setViewportSize({ width, height: 800 });
     await page.emulateMedia({ colorScheme });
     await open("#lesson=three-kinds&lr=0.02,0.02,9&clock=time&autoplay=off&at=9");
     await check("lesson");
-    for (const buttons of [["Explain"], ["Theory"], ["3D"], ["Data", "Edit points"], ["Settings"], ["Settings", "Compare", "Sweep", "Sweep batch sizes and rates"], ["Compare", "Sweep", "Share"]]) {
+    for (const buttons of [
+      ["Explain"],
+      ["Theory"],
+      ["3D"],
+      ["Data", "Edit points"],
+      ["Settings"],
+      ["Settings", "Compare", "Sweep", "Sweep batch sizes and rates"],
+      ["Compare", "Sweep", "Share"],
+    ]) {
       for (const name of buttons) await press(page, name);
       await expect(page.getByRole("progressbar")).toHaveCount(0);
       await check(buttons.join());
@@ -26,7 +47,9 @@ for (const [width, colorScheme] of [[360, "light"], [360, "dark"], [640, "light"
 test("a screen reader gets the verdict and a table", async ({ page, open }) => {
   await open();
   await expect(page.getByRole("img", { name: /fitting petal_width from sepal_length.*63%/ })).toBeVisible();
-  await expect(page.getByRole("table", { name: "How each lane ended" }).getByRole("row", { name: /^Updates/ })).toHaveText(/5,000\s*15,000/);
+  await expect(page.getByRole("table", { name: "How each lane ended" }).getByRole("row", { name: /^Updates/ })).toHaveText(
+    /5,000\s*15,000/,
+  );
 });
 
 test("the keyboard reaches the stage's controls in order", async ({ page, open }) => {
@@ -49,7 +72,12 @@ test.describe("on a phone", () => {
     await open("#autoplay=off");
     const [left, right] = await Promise.all((await page.locator(".area.map").all()).map((map) => map.boundingBox()));
     expect([right.y, right.x > left.x + left.width]).toEqual([left.y, true]);
-    expect(await page.locator("canvas").first().evaluate((canvas) => canvas.width / canvas.clientWidth)).toBe(2);
+    expect(
+      await page
+        .locator("canvas")
+        .first()
+        .evaluate((canvas) => canvas.width / canvas.clientWidth),
+    ).toBe(2);
     const session = await context.newCDPSession(page);
     const swipe = async (box, dx, dy) => {
       const at = (share) => [{ x: box.x + box.width / 2 + share * dx, y: box.y + box.height / 2 + share * dy }];

@@ -3,9 +3,9 @@ import { expect, expectDrawn, load, press, refusal, results, spy, test } from ".
 test("the clock changes the winner", async ({ page, open }) => {
   await open("#lesson=best-size&show=map,verdict,charts");
   await expect(page.locator(".verdict")).toHaveText(/^Batch 25 settled/);
-  await page.getByLabel("Clock", { exact: true }).selectOption("updates");
+  await page.getByRole("combobox", { name: "Clock" }).selectOption("updates");
   await expect(page.locator(".verdict")).not.toHaveText(/^Batch 25 settled/);
-  await page.getByLabel("Clock", { exact: true }).selectOption("time");
+  await page.getByRole("combobox", { name: "Clock" }).selectOption("time");
   await page.getByLabel("Machine").selectOption("core");
   await expect(page.locator(".verdict")).toHaveText(/^Batch 25 settled after .* of modelled time/);
   await page.getByLabel("Overhead, µs").fill("5");
@@ -27,8 +27,9 @@ test("charts come when first shown, zoom to single updates, and move the playhea
   await expectDrawn(page, /epoch 2\d\d · update/);
   for (let i = 0; i < 4; i++) await press(page, "Zoom in");
   await expectDrawn(page, /^2\d\d\.\d+$/m);
+  await page.evaluate(() => drawn.clear());
   await page.locator(".chart").hover({ position: { x: 500, y: 150 } });
-  await expectDrawn(page, /^\d\d\.\d{3,}$/m);
+  await expectDrawn(page, /^\d{2,3}\.\d{3,}$/m);
   await page.getByLabel("One chart a lane").check();
   await expect(page.locator(".chart canvas")).toHaveCount(4);
 });
@@ -46,7 +47,10 @@ test("a diverged lane and a hostile column name break no chart", async ({ page, 
 
 test("every sweep cell equals its settings run as a lane", async ({ page, open }) => {
   await open();
-  for (const base of [{ data: "penguins", epochs: 40 }, { data: "weather", epochs: 30, optimizer: "momentum" }]) {
+  for (const base of [
+    { data: "penguins", epochs: 40 },
+    { data: "weather", epochs: 30, optimizer: "momentum" },
+  ]) {
     const { cells, lanes } = await page.evaluate(async (base) => {
       await el.configure(base);
       const { settings } = await el.results();

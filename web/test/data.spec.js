@@ -1,7 +1,7 @@
 import { execFileSync } from "node:child_process";
+import { pythonPath } from "../harness/programs.js";
 import { serve } from "../harness/server.js";
 import { expect, expectClose, expectDrawn, fivePoints, load, press, refusal, results, spy, test } from "./fixtures.js";
-import { pythonPath } from "../harness/programs.js";
 
 const optimum = async (page) => (await results(page)).optimum.theta;
 
@@ -62,9 +62,11 @@ with zipfile.ZipFile(out, "w") as z:
         z.writestr(f"xl/worksheets/sheet{n}.xml", f'<worksheet xmlns="{ns}"><sheetData>{rows}</sheetData></worksheet>')
 sys.stdout.buffer.write(out.getvalue())`;
   await open("#show=fit,data");
-  await page.getByLabel("Open a file").setInputFiles({ name: "terms.xlsx", mimeType: "application/zip", buffer: execFileSync(pythonPath(), ["-c", script]) });
+  await page
+    .getByLabel("Open a file")
+    .setInputFiles({ name: "terms.xlsx", mimeType: "application/zip", buffer: execFileSync(pythonPath(), ["-c", script]) });
   expectClose(await optimum(page), [5, 1]);
-  await page.getByLabel("Sheet", { exact: true }).selectOption("Spring");
+  await page.getByRole("combobox", { name: "Sheet" }).selectOption("Spring");
   expectClose(await optimum(page), [5, 2]);
 });
 
@@ -143,7 +145,9 @@ test("a link fetches from another origin only after the reader agrees", async ({
 test("reading shows progress and can be cancelled", async ({ page, open }) => {
   await spy(page);
   await open();
-  const reading = refusal(page, () => el.load(new Blob(["a,b\n", ...Array(3000).fill(new Blob(["1.23456789012345,2.3456789012345\n".repeat(3000)]))])));
+  const reading = refusal(page, () =>
+    el.load(new Blob(["a,b\n", ...Array(3000).fill(new Blob(["1.23456789012345,2.3456789012345\n".repeat(3000)]))])),
+  );
   await expect(page.getByRole("progressbar", { name: /Reading/ })).toBeVisible();
   await press(page, "Cancel");
   expect(await reading).toMatch(/cancelled/);

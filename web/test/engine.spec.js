@@ -10,7 +10,10 @@ test("every PyTorch reference run agrees through the element", async ({ page, op
       return Promise.all([el.results(), el.step(0, 1), el.step(0, 2), el.step(0, 3)]);
     }, want.settings);
     expect(lanes[0].updates).toBe(want.updates);
-    expectClose([...lanes[0].theta, lanes[0].loss, ...first.flatMap((step) => step.theta)], [...want.theta, want.loss, ...want.first.flat()]);
+    expectClose(
+      [...lanes[0].theta, lanes[0].loss, ...first.flatMap((step) => step.theta)],
+      [...want.theta, want.loss, ...want.first.flat()],
+    );
   }
   await page.evaluate(() => el.configure({ lesson: "classic" }));
   expectClose((await results(page)).lanes[1].theta, [-2.817289198, 0.700450704]);

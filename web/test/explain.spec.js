@@ -37,7 +37,12 @@ test("the 3D view turns by pointer and by keys", async ({ page, open }) => {
   const pictures = new Set();
   const look = async () => {
     await page.waitForTimeout(100);
-    pictures.add(await view.locator("canvas").first().evaluate((canvas) => canvas.toDataURL()));
+    pictures.add(
+      await view
+        .locator("canvas")
+        .first()
+        .evaluate((canvas) => canvas.toDataURL()),
+    );
   };
   await look();
   await view.press("ArrowRight");

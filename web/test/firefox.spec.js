@@ -25,7 +25,11 @@ test("the main flows pass in Firefox", async ({ host }) => {
       for (const format of ["png", "animated-svg", "gif", "webm", "html"]) types.push((await el.export(format)).type);
       return { shuffled, theta: (await el.results()).optimum.theta, last: cells[1].status, types };
     }, fivePoints);
-    expect(flows).toMatchObject({ shuffled: [87, 1, 47, 129], last: "diverged", types: ["image/png", "image/svg+xml", "image/gif", "video/webm", "text/html"] });
+    expect(flows).toMatchObject({
+      shuffled: [87, 1, 47, 129],
+      last: "diverged",
+      types: ["image/png", "image/svg+xml", "image/gif", "video/webm", "text/html"],
+    });
     expectClose(flows.theta, [2.2, 0.6]);
     await page.waitForSelector("stair-step >>> .chart canvas");
     expect(errors).toEqual([]);

@@ -53,7 +53,8 @@ export async function exported(page, format) {
 
 export function expectClose(got, want, tolerance = 1e-9) {
   expect(got).toHaveLength(want.length);
-  for (const [i, value] of want.entries()) expect(Math.abs(got[i] - value), `${got} against ${want}`).toBeLessThanOrEqual(tolerance * Math.abs(value));
+  for (const [i, value] of want.entries())
+    expect(Math.abs(got[i] - value), `${got} against ${want}`).toBeLessThanOrEqual(tolerance * Math.abs(value));
 }
 
 /** The least-squares line of these points is y = 2.2 + 0.6x. */

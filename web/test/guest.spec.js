@@ -3,13 +3,15 @@ import { gzipSync } from "node:zlib";
 import { serve, top } from "../harness/server.js";
 import { expect, expectDrawn, fivePoints, load, post, press, results, spy, test } from "./fixtures.js";
 
-const weight = (host) => host.fetched.filter((path) => !path.startsWith("/")).reduce((sum, path) => sum + gzipSync(readFileSync(`${top}dist/${path}`)).length, 0);
+const weight = (host) =>
+  host.fetched.filter((path) => !path.startsWith("/")).reduce((sum, path) => sum + gzipSync(readFileSync(`${top}dist/${path}`)).length, 0);
 const paper = (page) => page.locator(".figure").evaluate((figure) => getComputedStyle(figure).backgroundColor);
 
 test("a bare element plays on 1.3 MB, from its own host alone, and leaks nothing", async ({ page, open, host }) => {
   const origins = new Set();
   page.on("request", (request) => origins.add(new URL(request.url()).origin));
-  const note = "<script>names = null; names = Object.keys(window); addEventListener('DOMContentLoaded', () => { names.top = after.offsetTop })</script>";
+  const note =
+    "<script>names = null; names = Object.keys(window); addEventListener('DOMContentLoaded', () => { names.top = after.offsetTop })</script>";
   await open(host.add("/post.html", post(host.site, '<stair-step></stair-step><p id="after">After', note)));
   await results(page);
   expect(weight(host)).toBeLessThanOrEqual(1_300_000);
@@ -35,7 +37,10 @@ test("a figure that wakes on a click moves for 39 KB", async ({ page, open, host
 
 test("it works from another origin under the documented CSP, and in a sandbox", async ({ page, open, host }) => {
   const blog = await serve();
-  const policy = readFileSync(`${top}docs/embedding.md`, "utf8").match(/default-src 'none';[^`]+/)[0].replaceAll("\n", " ").replaceAll("https://stairstep.example", host.origin);
+  const policy = readFileSync(`${top}docs/embedding.md`, "utf8")
+    .match(/default-src 'none';[^`]+/)[0]
+    .replaceAll("\n", " ")
+    .replaceAll("https://stairstep.example", host.origin);
   const complaints = [];
   page.on("console", (message) => /Content Security Policy/.test(message.text()) && complaints.push(message.text()));
   const body = post(host.site, '<stair-step show="fit,map,charts"></stair-step>').replace(/<link[^>]+>/, "");
@@ -44,7 +49,10 @@ test("it works from another origin under the documented CSP, and in a sandbox", 
   expect((await load(page, fivePoints)).rows).toBe(5);
   expect(await page.evaluate(async () => (await el.export("png")).type)).toBe("image/png");
   expect(complaints).toEqual([]);
-  await open(blog.add("/framed.html", `<iframe sandbox="allow-scripts" width="800" height="700" src="${host.site}embed.html#batch=8,16"></iframe>`), { wait: false });
+  await open(
+    blog.add("/framed.html", `<iframe sandbox="allow-scripts" width="800" height="700" src="${host.site}embed.html#batch=8,16"></iframe>`),
+    { wait: false },
+  );
   const frame = page.frames()[1];
   await press(frame, "Add a lane");
   expect((await results(frame)).lanes).toHaveLength(3);
@@ -53,7 +61,8 @@ test("it works from another origin under the documented CSP, and in a sandbox", 
 });
 
 test("it follows its host's scheme and variables, but not its host's CSS", async ({ page, open, host }) => {
-  const hostile = "<style>* { font: 40px cursive; letter-spacing: 9px; text-transform: uppercase } button, canvas, div { display: none } .dark { background: #101010 }</style>";
+  const hostile =
+    "<style>* { font: 40px cursive; letter-spacing: 9px; text-transform: uppercase } button, canvas, div { display: none } .dark { background: #101010 }</style>";
   await open(host.add("/post.html", post(host.site, "<stair-step></stair-step>", hostile)));
   await expect(page.locator(".verdict")).toHaveCSS("letter-spacing", "normal");
   await expect(page.locator(".verdict")).toHaveCSS("font-size", "15px");
@@ -103,7 +112,16 @@ test("ten figures share one engine, and one that fails leaves the rest", async (
   await spy(page);
   const figures = Array.from({ length: 10 }, (_, i) => `<stair-step batch="${i === 3 ? "lots" : i + 1}"></stair-step>`);
   await open(host.add("/post.html", post(host.site, figures.join(""))));
-  const ended = await page.evaluate(() => Promise.all([...document.querySelectorAll("stair-step")].map((figure) => figure.results().then(({ lanes }) => lanes[0].batch, (error) => error.message))));
+  const ended = await page.evaluate(() =>
+    Promise.all(
+      [...document.querySelectorAll("stair-step")].map((figure) =>
+        figure.results().then(
+          ({ lanes }) => lanes[0].batch,
+          (error) => error.message,
+        ),
+      ),
+    ),
+  );
   expect(ended).toEqual([1, 2, 3, expect.stringMatching(/batch cannot be "lots"/), 5, 6, 7, 8, 9, 10]);
   expect(await page.evaluate(() => [compiles, instances.length])).toEqual([1, 1]);
   expect(host.fetched.filter((path) => path === "player.wasm")).toHaveLength(1);
@@ -128,6 +146,8 @@ test("the front page's poster lies where the figure will, and stays without wasm
 
 test("the sample post's three figures play", async ({ page, open }) => {
   await open("post.html");
-  const lanes = await page.evaluate(() => Promise.all([...document.querySelectorAll("stair-step")].map(async (figure) => (await figure.results()).lanes.length)));
+  const lanes = await page.evaluate(() =>
+    Promise.all([...document.querySelectorAll("stair-step")].map(async (figure) => (await figure.results()).lanes.length)),
+  );
   expect(lanes).toEqual([2, 2, 3]);
 });

@@ -114,7 +114,10 @@ test("dragging the start or the rate moves the paths before the next frame", asy
 test("the maps zoom and pan together, and hover gives exact values", async ({ page, open }) => {
   await open("#autoplay=off&at=500");
   const valueAt = async (map) => {
-    await page.locator(".area.map").nth(map).hover({ position: { x: 500, y: 15 } });
+    await page
+      .locator(".area.map")
+      .nth(map)
+      .hover({ position: { x: 500, y: 15 } });
     await page.waitForTimeout(100);
     return page.locator(".tooltip").innerText();
   };

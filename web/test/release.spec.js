@@ -30,7 +30,8 @@ test("the archive plays when unpacked elsewhere", async ({ page, open }) => {
 test("the tarball installs into an empty project, with its types, and plays", async ({ page, open }) => {
   writeFileSync(join(folder, "package.json"), "{}");
   run("npm", "install", "--offline", "--no-audit", `${top}dist/${readdirSync(`${top}dist`).find((name) => name.endsWith(".tgz"))}`);
-  const use = 'import type {} from "stairstep";\nexport const loss: number | undefined = (await document.querySelector("stair-step")?.results())?.lanes[0].loss;';
+  const use =
+    'import type {} from "stairstep";\nexport const loss: number | undefined = (await document.querySelector("stair-step")?.results())?.lanes[0].loss;';
   writeFileSync(join(folder, "use.mts"), use);
   run(`${top}web/node_modules/.bin/tsc`, "--strict", "--noEmit", "--module", "nodenext", "use.mts");
   const host = await serve(folder);
@@ -42,7 +43,11 @@ test("the tarball installs into an empty project, with its types, and plays", as
 test("a clone serves with one command, and another module can import its engine", async ({ page, open }) => {
   test.setTimeout(600_000);
   run("git", "clone", "--quiet", pathToFileURL(top).href, "clone");
-  const server = spawn("make", ["serve", "ADDRESS=127.0.0.1:0"], { cwd: join(folder, "clone"), detached: true, stdio: ["ignore", "pipe", "inherit"] });
+  const server = spawn("make", ["serve", "ADDRESS=127.0.0.1:0"], {
+    cwd: join(folder, "clone"),
+    detached: true,
+    stdio: ["ignore", "pipe", "inherit"],
+  });
   try {
     await open(
       await new Promise((resolve, reject) => {
@@ -54,7 +59,8 @@ test("a clone serves with one command, and another module can import its engine"
   } finally {
     process.kill(-server.pid);
   }
-  const main = 'package main\nimport ("fmt"; "stairstep/core/descent")\nfunc main() { p, _ := descent.NewProblem([][]float64{{1, 2, 3}}, []float64{3, 5, 7}); fmt.Printf("%.1f", p.Optimum()) }';
+  const main =
+    'package main\nimport ("fmt"; "stairstep/core/descent")\nfunc main() { p, _ := descent.NewProblem([][]float64{{1, 2, 3}}, []float64{3, 5, 7}); fmt.Printf("%.1f", p.Optimum()) }';
   writeFileSync(join(folder, "main.go"), main);
   run("go", "mod", "init", "example");
   run("go", "mod", "edit", "-replace=stairstep=./clone");

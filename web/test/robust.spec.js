@@ -30,7 +30,11 @@ test("reconfiguring, and adding and removing elements, leave memory flat", async
     }, times);
     await session.send("HeapProfiler.collectGarbage");
     const { nodes } = await session.send("Memory.getDOMCounters");
-    return { nodes, heap: (await session.send("Runtime.getHeapUsage")).usedSize, wasm: await page.evaluate(() => instances[0].exports.mem.buffer.byteLength) };
+    return {
+      nodes,
+      heap: (await session.send("Runtime.getHeapUsage")).usedSize,
+      wasm: await page.evaluate(() => instances[0].exports.mem.buffer.byteLength),
+    };
   };
   const [warm, after] = [await churn(200), await churn(1000)];
   expect(after.wasm - warm.wasm).toBeLessThan(9e6);
@@ -41,7 +45,11 @@ test("reconfiguring, and adding and removing elements, leave memory flat", async
 test("a failed fetch of any part gives a message and a way on", async ({ page, open }) => {
   await open();
   for (const [file, act, works] of [
-    ["reader.wasm", () => refusal(page, (text) => el.load(new Blob([text])), fivePoints), async () => expect((await results(page)).rows).toBe(5)],
+    [
+      "reader.wasm",
+      () => refusal(page, (text) => el.load(new Blob([text])), fivePoints),
+      async () => expect((await results(page)).rows).toBe(5),
+    ],
     ["charts.wasm", () => press(page, "Compare"), () => expect(page.locator(".chart")).toBeVisible()],
     ["export.wasm", () => refusal(page, () => el.export("svg")), () => page.waitForEvent("download")],
   ]) {

@@ -32,14 +32,24 @@ test("the NumPy script repeats the runs, shuffles too", async ({ page, open }, i
   await open();
   const check = async () => {
     writeFileSync(info.outputPath("figure.py"), await exported(page, "python"));
-    const lines = execFileSync(pythonPath(), ["-W", "error", info.outputPath("figure.py")], { encoding: "utf8" }).trim().split("\n");
+    const lines = execFileSync(pythonPath(), ["-W", "error", info.outputPath("figure.py")], { encoding: "utf8" })
+      .trim()
+      .split("\n");
     const { lanes } = await results(page);
     expect(lines).toHaveLength(lanes.length);
     for (const [i, line] of lines.entries()) expectClose(JSON.parse(line.slice(line.indexOf("["))), lanes[i].theta);
   };
   for (const settings of [
     { lesson: "classic", epochs: 300 },
-    { data: "weather", epochs: 9, batch: "7,50,full,32,20,9", order: "shuffle,once,replace,replace,fixed,shuffle", remainder: "keep,drop,keep,spread,spread,keep", optimizer: "sgd,momentum,nesterov,adagrad,rmsprop,adam", schedule: "grow,step,inverse,cosine,grow,constant" },
+    {
+      data: "weather",
+      epochs: 9,
+      batch: "7,50,full,32,20,9",
+      order: "shuffle,once,replace,replace,fixed,shuffle",
+      remainder: "keep,drop,keep,spread,spread,keep",
+      optimizer: "sgd,momentum,nesterov,adagrad,rmsprop,adam",
+      schedule: "grow,step,inverse,cosine,grow,constant",
+    },
     { data: "generated", rows: 16384, sortedness: 1, batch: 100, epochs: 3 },
     { data: "generated", rows: 16385, sortedness: 1, batch: 100, epochs: 3, seed: 2 ** 53 - 1 },
     { data: "generated", rows: 100003, outliers: 0.1, batch: "333,5000", epochs: 2 },
@@ -137,7 +147,11 @@ test("what was stored in format 1 opens whole", async ({ page, open, host }) => 
   expect(names.length).toBeGreaterThan(2);
   for (const name of names) {
     const { fragment, element, saved, lanes } = JSON.parse(readFileSync(new URL(name, folder)));
-    for (const way of [() => open(fragment), () => open(host.add("/post.html", post(host.site, element))), () => open().then(() => load(page, saved))]) {
+    for (const way of [
+      () => open(fragment),
+      () => open(host.add("/post.html", post(host.site, element))),
+      () => open().then(() => load(page, saved)),
+    ]) {
       await way();
       for (const [i, lane] of (await results(page)).lanes.entries()) {
         expect(lane).toMatchObject({ batch: lanes[i].batch, updates: lanes[i].updates, settledAt: lanes[i].settledAt });

@@ -24,21 +24,44 @@ export async function walk({ seed, steps }) {
     clock: ["epochs", "updates", "time"],
     layout: ["side", "overlay"],
     stride: ["1", "4"],
-    show: ["map,more", "fit,loupe,more,stair", "fit,map,loupe,loss,verdict,play,controls,more,theory,charts", "map,loss,play,surface,sweep,data"],
+    show: [
+      "map,more",
+      "fit,loupe,more,stair",
+      "fit,map,loupe,loss,verdict,play,controls,more,theory,charts",
+      "map,loss,play,surface,sweep,data",
+    ],
   };
-  const tables = ["a,b\n1,2\n2,4\n3,6\n", "a;b;c\n1;2,5;x\n2;1,5;y\n4;9,5;x\n7;3,5;y\n", "a,b\n1,1\n1,2\n", "", "t,v\n1700000000,1e-9\n1700000001,3e-9\n1700000005,2e-9\n"];
+  const tables = [
+    "a,b\n1,2\n2,4\n3,6\n",
+    "a;b;c\n1;2,5;x\n2;1,5;y\n4;9,5;x\n7;3,5;y\n",
+    "a,b\n1,1\n1,2\n",
+    "",
+    "t,v\n1700000000,1e-9\n1700000001,3e-9\n1700000005,2e-9\n",
+  ];
   const pointer = (target, type) => {
     const box = target.getBoundingClientRect();
-    target.dispatchEvent(new PointerEvent(type, { bubbles: true, pointerId: 1, clientX: box.x + random() * box.width, clientY: box.y + random() * box.height }));
+    target.dispatchEvent(
+      new PointerEvent(type, {
+        bubbles: true,
+        pointerId: 1,
+        clientX: box.x + random() * box.width,
+        clientY: box.y + random() * box.height,
+      }),
+    );
   };
   const change = (control, value) => {
     if (!control) return;
     control.value = value;
     for (const type of ["input", "change"]) control.dispatchEvent(new Event(type, { bubbles: true }));
   };
-  const buttons = () => pick(all("button").filter((button) => !button.closest(".formats") && !/single file/.test(button.textContent)))?.click();
+  const buttons = () =>
+    pick(all("button").filter((button) => !button.closest(".formats") && !/single file/.test(button.textContent)))?.click();
   const actions = [
-    () => el.configure({ epochs: 30, ...Object.fromEntries(Object.entries(values).flatMap(([key, list]) => (random() < 0.3 ? [[key, pick(list)]] : []))) }),
+    () =>
+      el.configure({
+        epochs: 30,
+        ...Object.fromEntries(Object.entries(values).flatMap(([key, list]) => (random() < 0.3 ? [[key, pick(list)]] : []))),
+      }),
     () => el.load(new Blob([pick(tables)])),
     () => el.seek(random() ** 3 * 500),
     () => el.step(0, Math.ceil(random() * 20)),
@@ -64,10 +87,15 @@ export async function walk({ seed, steps }) {
   for (let step = 0; step < steps && !faults.length; step++) {
     const acted = Promise.resolve(pick(actions)()).catch(() => {});
     // Often the next action comes first, and cancels this one.
-    await Promise.race([acted.then(() => random() < 0.5 && new Promise(requestAnimationFrame)), new Promise((later) => setTimeout(later, pick([0, 200])))]);
+    await Promise.race([
+      acted.then(() => random() < 0.5 && new Promise(requestAnimationFrame)),
+      new Promise((later) => setTimeout(later, pick([0, 200]))),
+    ]);
     const text = [...drawn, el.shadowRoot.textContent].join("\n");
     drawn.clear();
-    faults.push(...(text.match(/.{0,60}(NaN|\bInf(inity)?\b|engine stopped|internal error).{0,120}/g) ?? []).map((fault) => `step ${step}: ${fault}`));
+    faults.push(
+      ...(text.match(/.{0,60}(NaN|\bInf(inity)?\b|engine stopped|internal error).{0,120}/g) ?? []).map((fault) => `step ${step}: ${fault}`),
+    );
   }
   return faults;
 }

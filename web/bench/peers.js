@@ -1,0 +1,162 @@
+// The hand-written JavaScript that Stairstep is measured against. It runs in the page.
+// Rows lie side by side in one Float64Array: x₁ … x_d, then y.
+
+/** @typedef {{ rows: number, features: number, batch: number | "full", order: string, epochs: number, lr: number, optimizer?: string }} Work */
+
+/** The same distribution as `data=generated`. @param {number} n @param {number} d */
+export function generate(n, d) {
+  const data = new Float64Array(n * (d + 1));
+  for (let at = 0; at < data.length; at += d + 1) {
+    let y = 1 + (Math.random() + Math.random() + Math.random() + Math.random() - 2) * Math.sqrt(3);
+    for (let j = 0; j < d; j++) {
+      data[at + j] = 4 * Math.random();
+      y += data[at + j] * [1.5, -1, 0.5][j % 3];
+    }
+    data[at + d] = y;
+  }
+  return data;
+}
+
+/** Fisher–Yates on an inline xorshift. It gives the next state. @param {Uint32Array} index @param {number} state */
+function shuffle(index, state) {
+  for (let i = index.length - 1; i > 0; i--) {
+    state ^= state << 13;
+    state ^= state >>> 17;
+    state ^= state << 5;
+    const j = ((state >>> 0) * (i + 1) * 2 ** -32) | 0;
+    const row = index[i];
+    index[i] = index[j];
+    index[j] = row;
+  }
+  return state;
+}
+
+/** @typedef {(data: Float64Array, index: Uint32Array, size: number, lr: number, theta: Float64Array, memory: Float64Array) => void} Epoch */
+
+/** @type {Epoch} */
+function lineInOrder(data, index, size, lr, theta) {
+  let [a, b] = theta;
+  for (let from = 0, n = index.length; from < n; from += size) {
+    const to = Math.min(n, from + size);
+    let g0 = 0;
+    let g1 = 0;
+    for (let at = 2 * from; at < 2 * to; at += 2) {
+      const x = data[at];
+      const e = a + b * x - data[at + 1];
+      g0 += e;
+      g1 += e * x;
+    }
+    a -= (lr / (to - from)) * g0;
+    b -= (lr / (to - from)) * g1;
+  }
+  theta.set([a, b]);
+}
+
+/** @type {Epoch} */
+function line(data, index, size, lr, theta) {
+  let [a, b] = theta;
+  for (let from = 0, n = index.length; from < n; from += size) {
+    const to = Math.min(n, from + size);
+    let g0 = 0;
+    let g1 = 0;
+    for (let i = from; i < to; i++) {
+      const x = data[2 * index[i]];
+      const e = a + b * x - data[2 * index[i] + 1];
+      g0 += e;
+      g1 += e * x;
+    }
+    a -= (lr / (to - from)) * g0;
+    b -= (lr / (to - from)) * g1;
+  }
+  theta.set([a, b]);
+}
+
+/** Any number of features. With a memory, it is Adam. @type {Epoch} */
+function plane(data, index, size, lr, theta, memory) {
+  const d = theta.length - 1;
+  const gradient = new Float64Array(d + 1);
+  for (let from = 0, n = index.length; from < n; from += size) {
+    const to = Math.min(n, from + size);
+    for (let i = from; i < to; i++) {
+      const at = index[i] * (d + 1);
+      let e = theta[0] - data[at + d];
+      for (let j = 0; j < d; j++) e += theta[j + 1] * data[at + j];
+      gradient[0] += e;
+      for (let j = 0; j < d; j++) gradient[j + 1] += e * data[at + j];
+    }
+    if (memory.length) {
+      memory[0] = 0.9 * memory[0] + 0.1;
+      memory[1] = 0.999 * memory[1] + 0.001;
+    }
+    for (let j = 0; j <= d; j++) {
+      let g = gradient[j] / (to - from);
+      if (memory.length) {
+        memory[2 * j + 2] = 0.9 * memory[2 * j + 2] + 0.1 * g;
+        memory[2 * j + 3] = 0.999 * memory[2 * j + 3] + 0.001 * g * g;
+        g = memory[2 * j + 2] / memory[0] / (Math.sqrt(memory[2 * j + 3] / memory[1]) + 1e-8);
+      }
+      theta[j] -= lr * g;
+      gradient[j] = 0;
+    }
+  }
+}
+
+/** Gives θ and nothing else: no loss, no path, no replay. @param {Float64Array} data @param {Work} work */
+export function descend(data, { rows, features, batch, order, epochs, lr, optimizer }) {
+  const index = new Uint32Array(rows);
+  const theta = new Float64Array(features + 1);
+  const memory = new Float64Array(optimizer === "adam" ? 2 * features + 4 : 0);
+  const epoch = features > 1 || memory.length ? plane : order === "fixed" ? lineInOrder : line;
+  for (let i = 0; i < rows; i++) index[i] = i;
+  for (let e = 0, state = 2463534242 | 0; e < epochs; e++) {
+    if (order === "shuffle") state = shuffle(index, state);
+    epoch(data, index, batch === "full" ? rows : batch, lr, theta, memory);
+  }
+  return theta;
+}
+
+/**
+ * Gives the median update at which each cell settles. Its loss is a closed form, a
+ * diverged run stops early, and full batch runs once.
+ * @param {Float64Array} data @param {{ sizes: number[], rates: number[], seeds: number, epochs: number, best: number[], least: number }} job
+ */
+export function sweep(data, { sizes, rates, seeds, epochs, best, least }) {
+  const n = data.length / 2;
+  const [bestA, bestB] = best;
+  let mean = 0;
+  let square = 0;
+  for (let i = 0; i < n; i++) [mean, square] = [mean + data[2 * i] / n, square + data[2 * i] ** 2 / n];
+  /** @type {(size: number, lr: number, seed: number) => number} */
+  const settle = (size, lr, seed) => {
+    const index = Uint32Array.from({ length: n }, (_, i) => i);
+    const [m, s, near] = [mean, square, 0.05 * least];
+    let [a, b, updates, lastFar] = [2, -7.5, 0, 0];
+    for (let epoch = 0, state = seed * 7919 + 1; epoch < epochs; epoch++) {
+      if (size < n) state = shuffle(index, state);
+      for (let from = 0; from < n; from += size) {
+        const to = Math.min(n, from + size);
+        let g0 = 0;
+        let g1 = 0;
+        for (let i = from; i < to; i++) {
+          const x = data[2 * index[i]];
+          const e = a + b * x - data[2 * index[i] + 1];
+          g0 += e;
+          g1 += e * x;
+        }
+        a -= (lr / (to - from)) * g0;
+        b -= (lr / (to - from)) * g1;
+        const excess = 0.5 * ((a - bestA) * (a - bestA + 2 * m * (b - bestB)) + s * (b - bestB) * (b - bestB));
+        if (excess > 1e15) return Infinity;
+        updates++;
+        if (excess > near) lastFar = updates;
+      }
+    }
+    return lastFar <= 0.9 * updates ? lastFar + 1 : Infinity;
+  };
+  return sizes.flatMap((size) =>
+    rates.map((lr) => {
+      const ends = Array.from({ length: size < n ? seeds : 1 }, (_, seed) => settle(size, lr, seed));
+      return ends.sort((p, q) => p - q)[ends.length >> 1];
+    }),
+  );
+}
