@@ -70,7 +70,7 @@ func Band(l *experiment.Lane) float64 {
 // that ends at the given one.
 func epochBefore(l *experiment.Lane, end int) descent.Range {
 	from := max(-1, end-l.Batch(end).Batches)
-	if !Quick(l, end-from) {
+	if end-from > 2000 || !Quick(l, end-from) {
 		return Reach(l, from, end)
 	}
 	reach := descent.Range{Low: math.Inf(1)}

@@ -21,7 +21,7 @@ type standing struct {
 	index  int
 	result descent.Result
 	cost   float64 // the reading at which it settled, or +Inf
-	excess float64 // when the first lane ends
+	excess float64 // what ranks the unsettled
 }
 
 // Verdict says which lane got where, at what cost, and why. The runs must be over.
@@ -33,7 +33,7 @@ func Verdict(e *experiment.Experiment) string {
 	var running []standing
 	var blown []string
 	for i, l := range e.Lanes {
-		s := standing{l, i, l.Result(), math.Inf(1), 0}
+		s := standing{l, i, l.Result(), math.Inf(1), l.Result().Loss}
 		if s.result.Status == descent.Diverged {
 			blown = append(blown, l.Name)
 			continue
@@ -41,21 +41,16 @@ func Verdict(e *experiment.Experiment) string {
 		if s.result.Status == descent.Settled {
 			s.cost = e.Clock.At(l.Plan(), s.result.SettledAt)
 		}
-		// One update may be lucky, so take the middle of the last epoch or tenth.
-		end := e.Clock.UpdatesBy(l.Plan(), budget)
-		reach := epochBefore(l, end)
-		if l.Batch(end).Batches > end/10 {
-			reach = Reach(l, end-end/10-1, end)
-		}
-		s.excess = (reach.Low + reach.High) / 2
 		running = append(running, s)
+	}
+	if len(running) > 1 && !slices.ContainsFunc(running, func(s standing) bool { return s.result.Status == descent.Settled }) {
+		for i, s := range running {
+			running[i].excess = typical(s.Lane, e.Clock.UpdatesBy(s.Plan(), budget))
+		}
 	}
 	sort.Slice(running, func(i, j int) bool {
 		a, b := running[i], running[j]
-		if math.IsInf(min(a.cost, b.cost), 0) {
-			a.cost, b.cost = a.excess, b.excess
-		}
-		return a.cost < b.cost || a.cost == b.cost && a.index < b.index
+		return cmp.Or(cmp.Compare(a.cost, b.cost), cmp.Compare(a.excess, b.excess), a.index-b.index) < 0
 	})
 	var sentences []string
 	if len(running) > 0 {
@@ -68,6 +63,16 @@ func Verdict(e *experiment.Experiment) string {
 		sentences[i] = words.Capital(sentences[i]) + "."
 	}
 	return strings.Join(sentences, " ")
+}
+
+// typical is a lane's excess near an update. One update may be lucky, so it is the
+// middle of the epoch before, or of the tenth if that is shorter.
+func typical(l *experiment.Lane, update int) float64 {
+	reach := Reach(l, update-update/10-1, update)
+	if l.Batch(update).Batches <= update/10 {
+		reach = epochBefore(l, update)
+	}
+	return (reach.Low + reach.High) / 2
 }
 
 func race(e *experiment.Experiment, lanes []standing, budget float64) []string {

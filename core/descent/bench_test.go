@@ -32,6 +32,9 @@ func BenchmarkRun(b *testing.B) {
 		{130e3, 8, Config{Batch: 32, Epochs: 50}},
 		{65e3, 32, Config{Batch: 32, Epochs: 50}},
 		{65e3, 3, Config{Batch: 1, Epochs: 20}},
+		{200003, 3, Config{Batch: 45, Epochs: 20}},
+		{90001, 13, Config{Batch: 50, Epochs: 20, Optimizer: Adam}},
+		{997, 1, Config{Batch: 50, Epochs: 5000}},
 		{150, 1, Config{Batch: 64, Epochs: 5000, Order: Fixed}},
 	} {
 		b.Run(fmt.Sprintf("%dx%d/batch%d/%s%s", c.n, c.d, c.Batch, c.Order, c.Optimizer), func(b *testing.B) {

@@ -180,7 +180,10 @@ func (p *Problem) measure(block []float64) {
 		}
 	}
 	p.minimum += squares / float64(2*p.n)
-	for i, s := range []rowSpread{raw, scaled} {
-		p.spread[i] = rowSpread{max(p.spread[i].longest, s.longest), p.spread[i].noise + s.noise/float64(p.n)}
-	}
+	p.raw.spread.add(raw, p.n)
+	p.standardized.spread.add(scaled, p.n)
+}
+
+func (s *rowSpread) add(block rowSpread, rows int) {
+	s.longest, s.noise = max(s.longest, block.longest), s.noise+block.noise/float64(rows)
 }

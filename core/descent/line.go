@@ -16,27 +16,6 @@ const (
 	lineSums
 )
 
-// gather copies indexed rows side by side. Doing nothing else here lets the
-// processor wait for many cache misses at once.
-func (w *walker) gather(index []uint32) vec.Floats {
-	rows, at := vec.Over(w.space.p.rows), vec.OverWords(index)
-	if w.config.Order == Fixed {
-		return rows.Skip(2 * at.At(0))
-	}
-	to := vec.Over(w.gathered)
-	for i := 0; i < len(index); i += 8 {
-		to.Set(2*i, rows.Get(2*at.At(i)))
-		to.Set(2*i+2, rows.Get(2*at.At(i+1)))
-		to.Set(2*i+4, rows.Get(2*at.At(i+2)))
-		to.Set(2*i+6, rows.Get(2*at.At(i+3)))
-		to.Set(2*i+8, rows.Get(2*at.At(i+4)))
-		to.Set(2*i+10, rows.Get(2*at.At(i+5)))
-		to.Set(2*i+12, rows.Get(2*at.At(i+6)))
-		to.Set(2*i+14, rows.Get(2*at.At(i+7)))
-	}
-	return to
-}
-
 // sumLines adds the sums of each run of size indexed rows to its record in sums.
 func (p *Problem) sumLines(sums []float64, index []uint32, size int) {
 	rows, at, i := vec.Over(p.rows), vec.OverWords(index), 0
@@ -75,8 +54,8 @@ func lineRecord(sums []float64) []float64 {
 type bowl struct{ tilt, level, steep, slope float64 }
 
 func (s *Space) bowl() bowl {
-	p, w := s.p, width(1)
-	return bowl{s.shift[1] + p.root[w]*s.scale[1], s.offset + p.rootBest[0], p.root[w+1] * s.scale[1], p.rootBest[1]}
+	w := width(1)
+	return bowl{s.root[w], s.rootBest[0], s.root[w+1], s.rootBest[1]}
 }
 
 func (l bowl) excess(a, b float64) float64 {
@@ -119,29 +98,4 @@ func (w *walker) stepLinesByRule(trail []Point, sums []float64, divisor float64)
 		w.update(&w.rule, w.rate, w.gradient, 2)
 		trail[i] = Point{at.At(0), at.At(1), bowl.excess(at.At(0), at.At(1)), 0.5 * share * squares}
 	}
-}
-
-// stepSingles makes one plain update from each row, into a padded trail.
-func (w *walker) stepSingles(trail []Point, rows vec.Floats) {
-	scale, shift, offset, bowl := w.space.scale[1], w.space.shift[1], w.space.offset, w.space.bowl()
-	a, b, rate, to := w.at[0], w.at[1], w.rate, vec.Over(trail)
-	move := func(row vec.Floats) (e float64) {
-		x := row.At(0)*scale + shift
-		e = a - (row.At(1) + offset) + b*x
-		a, b = a-rate*e, b-rate*x*e
-		return e
-	}
-	note := func(point vec.Floats, e float64) {
-		point.Put(0, a)
-		point.Put(1, b)
-		point.Put(2, bowl.excess(a, b))
-		point.Put(3, 0.5*e*e)
-	}
-	for left := len(trail); left > 0; left, rows, to = left-4, rows.Skip(8), to.Skip(16) {
-		note(to, move(rows))
-		note(to.Skip(4), move(rows.Skip(2)))
-		note(to.Skip(8), move(rows.Skip(4)))
-		note(to.Skip(12), move(rows.Skip(6)))
-	}
-	w.at[0], w.at[1] = trail[len(trail)-1].U, trail[len(trail)-1].V
 }

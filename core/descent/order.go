@@ -40,13 +40,23 @@ func Random(key uint64, i int) uint64 { return mix(key + uint64(i+1)*0x9E3779B97
 func below(random uint64, limit int) uint32 { return uint32(random >> 32 * uint64(limit) >> 32) }
 
 // permute fills dst with a uniform permutation (Fisher–Yates, inside out).
-func permute(dst []uint32, key uint64) []uint32 {
-	for i := range dst {
-		j := below(Random(key, i), i+1)
-		dst[i] = dst[j]
-		dst[j] = uint32(i)
+func permute(dst []uint32, key uint64) {
+	rows := vec.OverWords(dst)
+	place := func(i int) {
+		j := int(below(Random(key, i), i+1))
+		rows.Put(i, rows.At(j))
+		rows.Put(j, i)
 	}
-	return dst
+	i := 0
+	for ; i+4 <= len(dst); i += 4 {
+		place(i)
+		place(i + 1)
+		place(i + 2)
+		place(i + 3)
+	}
+	for ; i < len(dst); i++ {
+		place(i)
+	}
 }
 
 func (s *sequence) prepare(epoch int) {

@@ -22,13 +22,13 @@ type Problem struct {
 	best    []float64
 	minimum float64
 	// root is the lower triangular L, with LLᵀ the Hessian in φ. Its rows are
-	// width(d) apart. The loss above the minimum is ½|Lᵀφ − rootBest|².
-	root, rootBest []float64
+	// width(d) apart.
+	root []float64
 
 	// Per feature: the smallest and largest value, then the same for y.
 	low, high []float64
-	// For the raw and the standardized space: see Space.
-	spread [2]rowSpread
+
+	raw, standardized *Space
 }
 
 // rowSpread says how much single rows differ from the average row.

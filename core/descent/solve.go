@@ -30,8 +30,7 @@ func (p *Problem) solve() error {
 		}
 	}
 	linalg.Dpotrs(blas.Lower, k, 1, p.root, w, p.best, 1)
-	p.rootBest = make([]float64, w)
-	product(p.rootBest, p.root, p.best, p.rootBest, p.d, triangular)
+	p.raw, p.standardized = newSpace(p, false), newSpace(p, true)
 	return nil
 }
 

@@ -15,11 +15,24 @@ type Space struct {
 	// Coordinate j multiplies the feature (xⱼ − x̄ⱼ)·scale[j] + shift[j].
 	scale, shift []float64
 	offset       float64 // ȳ
+	// The loss above the minimum is ½|rootᵀ·at − rootBest|². Root is lower triangular.
+	root, rootBest []float64
+
+	flattest, steepest float64
+	spread             rowSpread
 }
 
 // Space gives the raw or the standardized coordinates.
 func (p *Problem) Space(standardized bool) *Space {
-	s := &Space{p, standardized, make([]float64, width(p.d)), make([]float64, width(p.d)), p.mean[p.d]}
+	if standardized {
+		return p.standardized
+	}
+	return p.raw
+}
+
+func newSpace(p *Problem, standardized bool) *Space {
+	w := width(p.d)
+	s := &Space{p: p, standardized: standardized, offset: p.mean[p.d], scale: padded[float64](w), shift: padded[float64](w)}
 	s.scale[0] = 1
 	for j := range p.d {
 		if standardized {
@@ -28,6 +41,15 @@ func (p *Problem) Space(standardized bool) *Space {
 			s.scale[j+1], s.shift[j+1] = 1, p.mean[j]
 		}
 	}
+	s.root, s.rootBest = make([]float64, w*w), make([]float64, w)
+	for i := range p.d + 1 {
+		for j := range i + 1 {
+			s.root[i*w+j] = p.root[i*w+j]*s.scale[i] + p.root[j]*s.shift[i]
+			s.rootBest[j] += p.root[i*w+j] * p.best[i]
+		}
+	}
+	s.rootBest[0] += s.offset * p.root[0]
+	s.flattest, s.steepest = 1/topEigenvalue(gram(s.Axes())), topEigenvalue(s.Hessian())
 	return s
 }
 
@@ -80,10 +102,13 @@ func (s *Space) Optimum() []float64 {
 
 // Excess is the loss above the minimum at the given coordinates.
 func (s *Space) Excess(at []float64) float64 {
-	whole, phi := make([]float64, len(s.scale)), make([]float64, len(s.scale))
+	whole := make([]float64, len(s.scale))
 	copy(whole, at)
-	s.centred(phi, whole)
-	return product(whole, s.p.root, phi, s.p.rootBest, s.p.d, triangular) / 2
+	return s.excess(vec.Over(make([]float64, len(whole))), vec.Over(whole))
+}
+
+func (s *Space) excess(scratch, at vec.Floats) float64 {
+	return product(scratch, vec.Over(s.root), at, vec.Over(s.rootBest), s.p.d, triangular) / 2
 }
 
 // centred writes φ, for which a centred row's error ŷ − y is φ·(1, x) − y.
@@ -104,7 +129,7 @@ func (s *Space) Hessian() [][]float64 { return gram(s.Root()) }
 // Root is a matrix L with LLᵀ the Hessian. Its transpose is the inverse of Axes.
 func (s *Space) Root() [][]float64 {
 	w := width(s.p.d)
-	return s.factor(func(i, j int) float64 { return s.p.root[i*w+j]*s.scale[i] + s.p.root[j]*s.shift[i] })
+	return s.factor(func(i, j int) float64 { return s.root[i*w+j] })
 }
 
 // Axes is a matrix A with AAᵀ the inverse Hessian: the contour at excess c is
@@ -124,17 +149,13 @@ func (s *Space) Axes() [][]float64 {
 // is the condition number, and full-batch descent is stable below 2/steepest.
 // The smallest comes from the inverse, so it is accurate at any ratio.
 func (s *Space) Curvature() (flattest, steepest float64) {
-	return 1 / topEigenvalue(gram(s.Axes())), topEigenvalue(s.Hessian())
+	return s.flattest, s.steepest
 }
 
 // RowSpread is the largest |x|² of any row, which bounds every batch's
 // curvature, and the mean |gradient|² of single rows at the minimum.
 func (s *Space) RowSpread() (longest, noise float64) {
-	spread := s.p.spread[0]
-	if s.standardized {
-		spread = s.p.spread[1]
-	}
-	return spread.longest, min(spread.noise, math.MaxFloat64)
+	return s.spread.longest, min(s.spread.noise, math.MaxFloat64)
 }
 
 func (s *Space) factor(cell func(i, j int) float64) [][]float64 {

@@ -48,20 +48,20 @@ const (
 
 // product sets dst to matrixᵀφ − less, over the first d + 1 rows and columns,
 // and returns |dst|². It works in tiles of four by four.
-func product(dst, matrix, phi, less []float64, d, shape int) float64 {
+func product(dst, matrix, phi, less vec.Floats, d, shape int) float64 {
 	var squares vec.Pair
 	w := width(d)
 	for j := 0; j <= d; j += 4 {
-		left, right := vec.Pair{}.Sub(vec.Over(less).Get(j)), vec.Pair{}.Sub(vec.Over(less).Get(j+2))
-		m, by := vec.Over(matrix).Skip(j*shape*w+j), vec.Over(phi).Skip(j*shape)
+		left, right := vec.Pair{}.Sub(less.Get(j)), vec.Pair{}.Sub(less.Get(j+2))
+		m, by := matrix.Skip(j*shape*w+j), phi.Skip(j*shape)
 		for i := j * shape; i <= d; i, m, by = i+4, m.Skip(4*w), by.Skip(4) {
 			m1, m2, m3 := m.Skip(w), m.Skip(2*w), m.Skip(3*w)
 			a, b, c, e := vec.Both(by.At(0)), vec.Both(by.At(1)), vec.Both(by.At(2)), vec.Both(by.At(3))
 			left = left.Add(add4(m.Get(0).Mul(a), m1.Get(0).Mul(b), m2.Get(0).Mul(c), m3.Get(0).Mul(e)))
 			right = right.Add(add4(m.Get(2).Mul(a), m1.Get(2).Mul(b), m2.Get(2).Mul(c), m3.Get(2).Mul(e)))
 		}
-		vec.Over(dst).Set(j, left)
-		vec.Over(dst).Set(j+2, right)
+		dst.Set(j, left)
+		dst.Set(j+2, right)
 		squares = squares.Add(left.Mul(left).Add(right.Mul(right)))
 	}
 	return vec.Sum(squares)
@@ -71,7 +71,7 @@ func product(dst, matrix, phi, less []float64, d, shape int) float64 {
 // returns Σ error².
 func pullFromSums(pull, sums, phi []float64, d int) float64 {
 	withY := sums[(d+1)*width(d):]
-	product(pull, sums, phi, withY, d, square)
+	product(vec.Over(pull), vec.Over(sums), vec.Over(phi), vec.Over(withY), d, square)
 	var squares vec.Pair
 	for j := 0; j <= d; j += 2 {
 		squares = squares.Add(vec.Over(phi).Get(j).Mul(vec.Over(pull).Get(j).Sub(vec.Over(withY).Get(j))))

@@ -1,5 +1,7 @@
 package descent
 
+import "stairstep/core/descent/internal/vec"
+
 const (
 	// blockRows is the most rows that one call of a kernel visits.
 	blockRows = 1024
@@ -20,6 +22,8 @@ type course struct {
 	space  *Space
 	plan   Plan
 	rule   Rule
+	d      int
+	rows   vec.Floats
 	plain  bool // the rule is plain SGD
 	record int  // the length of one batch's sums
 	// memo holds, for each phase whose batches repeat, the sums of those seen so far.
@@ -27,7 +31,7 @@ type course struct {
 }
 
 func newCourse(p *Problem, c Config) *course {
-	co := &course{config: c, space: p.Space(c.Standardize), plan: c.Plan(p.n), rule: c.Optimizer.Rule(), plain: c.Optimizer == SGD}
+	co := &course{config: c, d: p.d, rows: vec.Over(p.rows), space: p.Space(c.Standardize), plan: c.Plan(p.n), rule: c.Optimizer.Rule(), plain: c.Optimizer == SGD}
 	whole := p.sums
 	if p.d == 1 {
 		whole = lineRecord(whole)
@@ -136,13 +140,15 @@ func (w *walker) next(limit int, wantSums bool) stretch {
 // trail, and the work it took.
 func (w *walker) walk(trail []Point) ([]Point, int) {
 	d, ph := w.space.p.d, &w.plan[w.phase]
-	singles := d == 1 && w.plain && ph.Nominal == 1
+	singles := w.plain && ph.Nominal == 1
 	s := w.next(len(trail), d == 1 && !singles)
 	switch trail = trail[:s.batches]; {
 	case s.sums != nil:
 		w.stepSums(trail, s.sums, s.divisor)
-	case singles:
+	case singles && d == 1:
 		w.stepSingles(trail, w.gather(s.index))
+	case singles:
+		w.stepWideSingles(trail, s.index)
 	default:
 		w.stepRows(trail, s.index, s.size, s.divisor)
 	}

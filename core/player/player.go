@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"errors"
 	"slices"
+	"time"
 
 	"stairstep/core/analysis"
 	"stairstep/core/descent"
@@ -61,6 +62,7 @@ type Player struct {
 	waiters []waiter
 	held    error // why results are not coming, after a cancel
 	outcome *Outcome
+	began   time.Time // when the runs did
 }
 
 // Trouble is a failure and the ways on from it.
@@ -112,6 +114,16 @@ func (p *Player) Busy() bool {
 }
 
 func (p *Player) running() bool { return p.Experiment != nil && !p.Held && !p.Experiment.Done() }
+
+// Rushing reports whether the runs will end so soon that a picture of them half done
+// would only flash by, and hold them up. A drag is drawn regardless.
+func (p *Player) Rushing() bool {
+	if !p.running() || p.Trouble != nil || p.steady || time.Since(p.began) > 400*time.Millisecond {
+		return false
+	}
+	total, done := p.Experiment.Work()
+	return total-done < 4e8
+}
 
 // Work does about a millisecond of what is waiting.
 func (p *Player) Work() {

@@ -63,7 +63,8 @@ func (f *figure) guard(do func()) {
 // carryOn settles promises and asks for whatever must happen next.
 func (f *figure) carryOn() {
 	f.collect()
-	if len(f.replies) > 0 || f.Stale && !f.visible {
+	rushing := f.Rushing()
+	if !rushing && (len(f.replies) > 0 || !f.visible) {
 		f.render()
 	}
 	for ; len(f.replies) > 0; f.replies = f.replies[1:] {
@@ -72,7 +73,7 @@ func (f *figure) carryOn() {
 	if f.Busy() {
 		f.glue.Call("wantWork")
 	}
-	if f.visible && (f.Stale || f.Animating()) {
+	if f.visible && !rushing && (f.Stale || f.Animating()) {
 		f.glue.Call("wantFrame")
 	} else {
 		f.lastFrame = 0
@@ -99,6 +100,9 @@ func (f *figure) collect() {
 }
 
 func (f *figure) frame(now float64) {
+	if f.Rushing() {
+		return
+	}
 	elapsed := 0.0
 	if f.lastFrame > 0 {
 		elapsed = max(0, min(now-f.lastFrame, 100)) / 1000

@@ -52,3 +52,6 @@ func (w Words) Set(i int, q Quad) { q.StoreArray((*[4]uint32)(unsafe.Add(w.p, 4*
 
 // Skip moves i elements on.
 func (w Words) Skip(i int) Words { return Words{unsafe.Add(w.p, 4*i)} }
+
+// Put replaces element i.
+func (w Words) Put(i, x int) { *(*uint32)(unsafe.Add(w.p, 4*i)) = uint32(x) }
