@@ -78,10 +78,12 @@ func (s style) lanes(lanes ...int) option {
 			// ECharts draws nothing of a line that runs astronomically far off the chart.
 			data[i].Value = []float64{words.Round(curve.Points[2*i], 12), words.Round(max(low/10, min(curve.Points[2*i+1], 1e3*high)), 6)}
 		}
+		// A band is one line that runs up and down, and a hairline draws many times faster.
+		width := map[bool]float32{false: 1.75, true: 1}[len(data) > s.View.Columns]
 		symbol := [...]string{"circle", "rect", "triangle", "diamond", "arrow", "pin", "emptyCircle", "emptyRect"}[lane]
 		line.AddSeries(words.Capital(curve.Name), data,
 			charts.WithLineChartOpts(opts.LineChart{Symbol: symbol, SymbolSize: 6, ShowSymbol: opts.Bool(len(data) <= 80)}),
-			charts.WithLineStyleOpts(opts.LineStyle{Color: color, Width: 1.5}),
+			charts.WithLineStyleOpts(opts.LineStyle{Color: color, Width: width}),
 			charts.WithItemStyleOpts(opts.ItemStyle{Color: color}),
 		)
 	}

@@ -31,7 +31,7 @@ func BenchmarkRun(b *testing.B) {
 		{1e6, 1, Config{Batch: 1, Epochs: 5, Optimizer: Adam}},
 		{130e3, 8, Config{Batch: 32, Epochs: 50}},
 		{65e3, 32, Config{Batch: 32, Epochs: 50}},
-		{65e3, 3, Config{Batch: 1, Epochs: 20}},
+		{200003, 3, Config{Batch: 1, Epochs: 5}},
 		{200003, 3, Config{Batch: 45, Epochs: 20}},
 		{90001, 13, Config{Batch: 50, Epochs: 20, Optimizer: Adam}},
 		{997, 1, Config{Batch: 50, Epochs: 5000}},

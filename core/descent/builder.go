@@ -127,7 +127,7 @@ func (b *Builder) Finish() (*Problem, error) {
 func (b *Builder) check() error {
 	p := b.p
 	if p.n <= p.d {
-		return words.Error("fitting {} parameters takes at least {} rows, and there are {}", p.d+1, p.d+1, p.n)
+		return words.Error("fitting {} parameters takes at least {} rows with numbers in every column, not {}", p.d+1, p.d+1, p.n)
 	}
 	for j := range p.mean {
 		size, spread := max(-p.low[j], p.high[j]), p.high[j]-p.low[j]

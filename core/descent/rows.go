@@ -108,6 +108,7 @@ func (w *walker) step(point *Point, share float64) {
 
 // note records where an update has led.
 func (w *walker) note(point *Point, batchLoss float64) {
-	at := vec.Over(w.at)
-	*point = Point{at.At(w.config.Watch[0]), at.At(w.config.Watch[1]), w.space.excess(vec.Over(w.scratch), at), batchLoss}
+	s, at := w.space, vec.Over(w.at)
+	excess := product(vec.Over(w.scratch), vec.Over(s.root), at, vec.Over(s.rootBest), w.d, triangular) / 2
+	*point = Point{at.At(w.config.Watch[0]), at.At(w.config.Watch[1]), excess, batchLoss}
 }

@@ -104,11 +104,7 @@ func (s *Space) Optimum() []float64 {
 func (s *Space) Excess(at []float64) float64 {
 	whole := make([]float64, len(s.scale))
 	copy(whole, at)
-	return s.excess(vec.Over(make([]float64, len(whole))), vec.Over(whole))
-}
-
-func (s *Space) excess(scratch, at vec.Floats) float64 {
-	return product(scratch, vec.Over(s.root), at, vec.Over(s.rootBest), s.p.d, triangular) / 2
+	return product(vec.Over(make([]float64, len(whole))), vec.Over(s.root), vec.Over(whole), vec.Over(s.rootBest), s.p.d, triangular) / 2
 }
 
 // centred writes φ, for which a centred row's error ŷ − y is φ·(1, x) − y.

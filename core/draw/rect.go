@@ -81,7 +81,7 @@ func (r Rect) ClipLine(line Path) Path {
 	for i := 1; i < len(line); i++ {
 		a, b := line[i-1], line[i]
 		visible := !a.IsBreak() && !b.IsBreak()
-		for side := 0; visible && side < 4 && !(r.Has(a) && r.Has(b)); side++ {
+		for side := 0; visible && side < 4 && (!r.Has(a) || !r.Has(b)); side++ {
 			switch depthA, depthB := r.depth(a, side), r.depth(b, side); {
 			case depthA < 0 && depthB < 0:
 				visible = false

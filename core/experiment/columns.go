@@ -59,9 +59,10 @@ func Select(t *dataset.Table, s settings.Settings) (Selection, error) {
 	if err := cmp.Or(errX, errY); err != nil {
 		return sel, err
 	}
-	if err := sel.fill(xs, ys, s["data"] == "generated"); err != nil {
-		return sel, err
+	if xs, ys = withDefaults(t, xs, ys, s["data"] == "generated"); xs == nil || ys == nil {
+		return sel, words.Error("a line needs two numeric columns, and this table has {}", len(NumericNames(t)))
 	}
+	sel.X, sel.Y = xs, ys[0]
 	if s["color"] != "none" {
 		color, err := find(t, "color", s["color"], category)
 		if err != nil {
@@ -105,50 +106,6 @@ func find(t *dataset.Table, key, list string, fits func(dataset.Column) bool) ([
 		found = append(found, j)
 	}
 	return found, nil
-}
-
-// fill takes y from the right of the table and x from the left, passing over
-// columns that number the rows, never vary, are mostly empty or are ambiguous.
-func (sel *Selection) fill(xs, ys []int, allFeatures bool) error {
-	t := sel.Table
-	flaws := func(j int) (count int) {
-		c := t.Columns[j]
-		for weight, flawed := range []bool{c.Codes != nil, c.Profile.Count*2 < t.Rows, c.Ambiguous != "", c.Profile.Index, c.Profile.Constant} {
-			if flawed {
-				count += 1 << weight
-			}
-		}
-		return count
-	}
-	pick := func(from []int) []int {
-		from = slices.DeleteFunc(from, func(j int) bool { return slices.Contains(xs, j) || slices.Contains(ys, j) })
-		if len(from) == 0 || allFeatures && ys != nil {
-			return from
-		}
-		return []int{slices.MinFunc(from, func(a, b int) int { return flaws(a) - flaws(b) })}
-	}
-	var usable []int
-	for j, c := range t.Columns {
-		if numeric(c) {
-			usable = append(usable, j)
-		}
-	}
-	if xs == nil && ys == nil && !allFeatures && len(usable) == 2 {
-		xs = usable[:1:1]
-	}
-	if ys == nil {
-		backwards := slices.Clone(usable)
-		slices.Reverse(backwards)
-		ys = pick(backwards)
-	}
-	if xs == nil {
-		xs = pick(usable)
-	}
-	if len(xs) == 0 || len(ys) == 0 {
-		return words.Error("a line needs two numeric columns, and this table has {}", len(NumericNames(t)))
-	}
-	sel.X, sel.Y = xs, ys[0]
-	return nil
 }
 
 // Columns lists x, then y.

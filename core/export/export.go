@@ -116,6 +116,5 @@ func document(e *experiment.Experiment, own bool) (page []byte, err error) {
 <style>:root{color-scheme:` + scheme + `;background:Canvas}body{max-width:1200px;margin:16px auto}</style>
 <body>
 <main>` + s.With("table", packed).Element() + `</main>
-<noscript>This figure needs JavaScript and WebAssembly.</noscript>
 `), err
 }

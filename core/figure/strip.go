@@ -74,17 +74,17 @@ func (f *Figure) lossBand(plot draw.Plot, lane int) (upper, band draw.Path) {
 	l := f.e.Lanes[lane]
 	spans := l.Spans()
 	var lower draw.Path
-	for i := 0; i < len(spans); {
-		// The next column begins at the first span that ends a pixel and a half on. The
-		// first updates each get their own, because the plunge is a slope, not a band.
-		x := f.stripPixel(plot, lane, spans[i].End, 0).X
-		until := f.e.Clock.UpdatesBy(l.Plan(), f.Timeline.Reading(plot.Value(pt(x+1.5, 0)).X))
-		reach := descent.Range{Low: math.Inf(1)}
-		for first := i; i < len(spans) && (i == first || i > 32 && spans[i].End <= until); i++ {
-			reach = descent.Range{Low: min(reach.Low, spans[i].Excess.Low), High: max(reach.High, spans[i].Excess.High)}
+	reach, edge := descent.Range{Low: math.Inf(1)}, 0.0
+	for i := range spans {
+		reach = descent.Range{Low: min(reach.Low, spans[i].Excess.Low), High: max(reach.High, spans[i].Excess.High)}
+		// A column is a pixel and a half wide. The first updates each get their own,
+		// because the plunge is a slope, not a band.
+		if i > 32 && i < len(spans)-1 && f.e.Clock.At(l.Plan(), spans[i].End) < edge {
+			continue
 		}
-		high := f.stripPixel(plot, lane, spans[i-1].End, reach.High)
+		high := f.stripPixel(plot, lane, spans[i].End, reach.High)
 		upper, lower = append(upper, high), append(lower, pt(high.X, f.stripPixel(plot, lane, 0, reach.Low).Y))
+		reach, edge = descent.Range{Low: math.Inf(1)}, f.Timeline.Reading(plot.Value(pt(high.X+1.5, 0)).X)
 	}
 	band = append(band, upper...)
 	for i := range lower {

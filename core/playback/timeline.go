@@ -16,7 +16,7 @@ const openingPace = 6
 
 // Timeline spreads a clock over the playing time: evenly at first, so that single
 // updates can be followed, then by ratios. The loss strip has the same scale.
-type Timeline struct{ end, knee float64 }
+type Timeline struct{ end, knee, length float64 }
 
 // NewTimeline fits the timeline to an experiment.
 func NewTimeline(e *experiment.Experiment) Timeline {
@@ -27,6 +27,7 @@ func NewTimeline(e *experiment.Experiment) Timeline {
 	for range 20 {
 		t.knee = min(want/math.Log1p(t.end/t.knee), t.end/4)
 	}
+	t.length = math.Log1p(t.end / t.knee)
 	return t
 }
 
@@ -35,7 +36,7 @@ func (t Timeline) End() float64 { return t.end }
 
 // Share is how far along a reading is, from 0 to 1.
 func (t Timeline) Share(reading float64) float64 {
-	return math.Log1p(reading/t.knee) / math.Log1p(t.end/t.knee)
+	return math.Log1p(reading/t.knee) / t.length
 }
 
 // Reading is the inverse of Share.
@@ -43,10 +44,10 @@ func (t Timeline) Reading(share float64) float64 {
 	if share >= 1 {
 		return t.end
 	}
-	return t.knee * math.Expm1(max(share, 0)*math.Log1p(t.end/t.knee))
+	return t.knee * math.Expm1(max(share, 0)*t.length)
 }
 
 // Pace is how fast the reading grows, per second at normal speed.
 func (t Timeline) Pace(reading float64) float64 {
-	return (t.knee + reading) * math.Log1p(t.end/t.knee) / Seconds
+	return (t.knee + reading) * t.length / Seconds
 }

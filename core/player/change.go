@@ -55,7 +55,7 @@ func (p *Player) OpenLink(s settings.Settings, length int, done func(error)) {
 
 // Load reads a file and runs on it. Settings, if any, replace the defaults.
 func (p *Player) Load(file errand.File, s settings.Settings, done func(error)) {
-	given := p.looks()
+	given := p.looks().Without("clock", "machine")
 	for key, value := range s {
 		given[key] = value
 	}

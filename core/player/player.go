@@ -25,7 +25,7 @@ type Host interface {
 	Address(file string, pairs [][2]string) string
 	// Emit tells the page around the figure what happened.
 	Emit(event string, detail any)
-	// Workers is how many jobs can usefully run at once.
+	// Workers is how many cores there are to run jobs on.
 	Workers() int
 }
 
@@ -181,6 +181,8 @@ func (p *Player) Progress() (what string, share float64, cancel func()) {
 		return "Descending", done / total, p.Cancel
 	case p.Share.doing != "":
 		return p.Share.doing, p.Share.progress, p.CancelExport
+	case p.Sweep.Running && !p.Settings().Shows("sweep"):
+		return "Sweeping", p.Sweep.Progress(), p.CancelSweep
 	}
 	return "", 0, nil
 }

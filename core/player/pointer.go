@@ -19,6 +19,7 @@ type Hover struct {
 type drag struct {
 	move  func(pixel draw.Point)
 	moved bool
+	click func() // if it is let go without having been taken for a scroll
 }
 
 func (p *Player) dragging() bool { return p.drag != nil || p.slid != nil }
@@ -32,7 +33,7 @@ func (p *Player) Press(pixel draw.Point) bool {
 	p.Move(pixel)
 	switch hit := f.Probe(pixel); {
 	case hit.Part == figure.InLoupe && hit.Update > 0:
-		p.OpenStair(hit.Lane, hit.Update)
+		p.drag = &drag{move: func(draw.Point) {}, click: func() { p.OpenStair(hit.Lane, hit.Update) }}
 	case hit.Part == figure.InFit && p.Points.Editing:
 		p.grabPoint(f.FitPlot(hit.Panel), hit.Row, pixel)
 	case hit.Part == figure.InMap:
@@ -90,10 +91,15 @@ func (p *Player) Move(pixel draw.Point) {
 	p.Stale = p.Stale || p.Hover != before
 }
 
-// Release takes the pointer going up.
-func (p *Player) Release() {
-	if p.drag != nil {
-		p.drag, p.Stale = nil, true
+// Release takes the pointer going up, or being cancelled.
+func (p *Player) Release(cancelled bool) {
+	d := p.drag
+	if p.drag, p.Stale = nil, true; cancelled {
+		p.Hover = nil
+	}
+	if d != nil && d.click != nil && !cancelled {
+		d.click()
+	} else if d != nil && p.steady {
 		p.announce()
 	}
 }

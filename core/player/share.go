@@ -32,7 +32,9 @@ type Share struct {
 type Changed struct {
 	Settings settings.Settings
 	Link     string // empty if the data is too large for one
-	File     any    // the blob that was loaded, if any
+	// The user's own data: the blob that was loaded, or else the rows in use, packed.
+	File  any
+	Table string
 }
 
 var errTooLarge = errors.New("this data is too large for a link: share the single HTML file instead")
@@ -55,6 +57,8 @@ func (p *Player) announce() {
 		changed := Changed{Settings: p.Settings()}
 		if changed.Link, _ = p.address(p.Settings()); p.source.own && p.source.file != nil {
 			changed.File = p.source.file.Blob
+		} else if p.source.own && s.packErr == nil {
+			changed.Table = s.packed
 		}
 		p.host.Emit("settings", changed)
 	}

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"maps"
 	"math"
+	"time"
 
 	"stairstep/core/analysis"
 	"stairstep/core/descent"
@@ -26,6 +27,7 @@ type Sweep struct {
 	jobs   map[int]func()
 	done   func(error)
 	stale  bool
+	shown  time.Time // when the charts last took in new cells
 	charts drawing
 }
 
@@ -60,7 +62,11 @@ func (p *Player) startSweep(grid *analysis.Sweep, grows bool, done func(error)) 
 // feedSweep keeps the workers busy until no heat is left.
 func (p *Player) feedSweep(request errand.Heats) {
 	s := &p.Sweep
-	for len(s.jobs) < p.host.Workers() {
+	workers := p.host.Workers()
+	if p.Playing {
+		workers = max(1, workers-1) // one core keeps the frames coming
+	}
+	for len(s.jobs) < workers {
 		heats := s.Take()
 		if heats == nil {
 			break
@@ -79,11 +85,13 @@ func (p *Player) feedSweep(request errand.Heats) {
 			if s.grows && s.Progress() == 1 {
 				s.Grow(p.Experiment.Clock)
 			}
-			s.stale = true
+			if s.Progress() == 1 || time.Since(s.shown) > time.Second/3 {
+				s.stale, s.shown, p.Stale = true, time.Now(), true
+			}
 			p.feedSweep(request)
 		})
 	}
-	if p.Stale = true; len(s.jobs) == 0 {
+	if len(s.jobs) == 0 {
 		p.stopSweep(nil)
 	}
 }
@@ -94,7 +102,7 @@ func (p *Player) stopSweep(why error) {
 		cancel()
 	}
 	done := s.done
-	if s.jobs, s.done, s.Running, p.Stale = nil, nil, false, true; done != nil {
+	if s.jobs, s.done, s.Running, s.stale, p.Stale = nil, nil, false, true, true; done != nil {
 		done(why)
 	}
 }

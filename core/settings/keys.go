@@ -62,9 +62,9 @@ var Keys = []Key{
 
 	{"rows", "Rows", Generator, false, "1000", "", whole(2, dataset.MaxRows), "How many points to generate."},
 	{"features", "Features", Generator, false, "1", "", whole(1, descent.MaxFeatures), "How many columns of x to generate."},
-	{"noise", "Noise", Generator, false, "1", "", between(0, 1e6), "The standard deviation of y around the true line."},
-	{"outliers", "Outliers", Generator, false, "0", "", between(0, 1), "The share of rows thrown far off the line."},
-	{"sortedness", "Sortedness", Generator, false, "0", "", between(0, 1), "0 leaves the rows in random order, and 1 sorts them by x."},
+	{"noise", "Noise", Generator, false, "1", "", upTo(1e6), "The standard deviation of y around the true line."},
+	{"outliers", "Outliers", Generator, false, "0", "", upTo(1), "The share of rows thrown far off the line."},
+	{"sortedness", "Sortedness", Generator, false, "0", "", upTo(1), "0 leaves the rows in random order, and 1 sorts them by x."},
 	{"dataseed", "Data seed", Generator, false, "1", "", whole(0, maxSeed), "Another seed draws other points."},
 
 	{"batch", "Batch size", Run, true, "", "`full,64`, smaller for few rows", whole(1, maxSeed).or("full"),
@@ -104,7 +104,7 @@ var Keys = []Key{
 		"Fit the panel to the data, or widen it to hold the starting line, as most animations do."},
 	{"show", "Show", Look, false, essentials, "", Kind{Allowed: "any of " + list(Parts) + ", separated by commas", check: isParts},
 		"Which panels and controls appear."},
-	{"at", "Opens at", Look, false, "0", "", between(0, descent.MaxEpochs), "The epoch that the figure opens on."},
+	{"at", "Opens at", Look, false, "0", "", upTo(descent.MaxEpochs), "The epoch that the figure opens on."},
 	{"autoplay", "Autoplay", Look, false, "on", "", choice([]string{"on", "off"}), "Whether the figure plays by itself."},
 	{"theme", "Theme", Look, false, "auto", "", choice([]string{"auto", "light", "dark"}), "auto follows the page around the figure."},
 	{"wake", "Wake", Look, false, "visible", "", choice([]string{"visible", "click"}), "When the element fetches its engine."},

@@ -81,10 +81,8 @@ func isWhole(v float64, low, high int) bool {
 	return v == math.Trunc(v) && v >= float64(low) && v <= float64(high)
 }
 
-func between(low, high float64) Kind {
-	return Kind{Allowed: "a number from " + Print(low) + " to " + Print(high), check: func(text string) bool {
-		return Number(text) >= low && Number(text) <= high
-	}}
+func upTo(high float64) Kind {
+	return Kind{Allowed: "a number from 0 to " + words.Number(high, 7), check: func(text string) bool { return Number(text) >= 0 && Number(text) <= high }}
 }
 
 var positive = Kind{Allowed: "a positive number", check: func(text string) bool { return Number(text) > 0 }}

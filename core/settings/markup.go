@@ -20,7 +20,7 @@ func (s Settings) Element() string {
 	for _, pair := range s.Pairs() {
 		text += " " + pair[0] + `="` + Escape(pair[1]) + `"`
 	}
-	return text + ` style="display:block;min-height:` + strconv.Itoa(s.Height()) + `px"></stair-step>`
+	return text + ` style="display:block;min-height:` + strconv.Itoa(s.Height()) + `px"><noscript>This figure needs JavaScript and WebAssembly.</noscript></stair-step>`
 }
 
 // Height is about how many pixels the figure takes in the column of a post.

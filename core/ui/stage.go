@@ -27,9 +27,14 @@ func (u screen) stage() *view.Node {
 	return stage.Set("style", "min-height:"+tenths(f.Least)+"px").Add(maps, u.zoomButtons(f), u.scrubber(f), u.tooltip(f)).
 		On("pointerdown", func(e *view.Event) { e.Taken = !e.OnControl && u.Press(e.At) }).
 		On("pointermove", func(e *view.Event) { u.Move(e.At) }).
-		On("pointerup", func(*view.Event) { u.Release() }).
-		On("pointercancel", func(*view.Event) { u.Release() }).
-		On("pointerleave", func(*view.Event) { u.Leave() })
+		On("pointerup", func(*view.Event) { u.Release(false) }).
+		On("pointercancel", func(*view.Event) { u.Release(true) }).
+		On("pointerleave", func(e *view.Event) {
+			// A finger always leaves, but its values should stay to be read.
+			if !e.Touch {
+				u.Leave()
+			}
+		})
 }
 
 func canvas(name string) *view.Node { return view.E("canvas").Set(view.Ref, name) }

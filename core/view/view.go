@@ -42,8 +42,9 @@ type Event struct {
 	Value     string // of the control, or the detail of a chart's event
 	Checked   bool
 	Key       string
-	Command   bool       // Ctrl or ⌘ is down
-	Typing    bool       // it came from a text field
+	Command   bool // Ctrl or ⌘ is down
+	Typing    bool // it came from a text field
+	Touch     bool
 	OnControl bool       // it came from a button or an input
 	At        draw.Point // from the stage's corner
 	Wheel     float64

@@ -9,7 +9,7 @@ import (
 )
 
 // Count writes a whole number with commas: 15,000.
-func Count(n int) string { return group(strconv.Itoa(n)) }
+func Count(n int) string { return strings.Replace(group(strconv.Itoa(n)), "-", "−", 1) }
 
 func group(digits string) string {
 	for i := len(digits) - 3; i > 0 && digits[i-1] != '-'; i -= 3 {
@@ -18,16 +18,12 @@ func group(digits string) string {
 	return digits
 }
 
-// Plural counts things: 1 row, 2 rows, 3 batches.
+// Plural counts things: 1 row, 2 rows.
 func Plural(n int, thing string) string {
-	switch {
-	case n == 1:
+	if n == 1 {
 		return "1 " + thing
-	case strings.HasSuffix(thing, "ch") && thing != "epoch":
-		return Count(n) + " " + thing + "es"
-	default:
-		return Count(n) + " " + thing + "s"
 	}
+	return Count(n) + " " + thing + "s"
 }
 
 // Round keeps the given number of significant digits.
@@ -107,11 +103,6 @@ func Capital(text string) string {
 		return text
 	}
 	return string(text[0]-'a'+'A') + text[1:]
-}
-
-// Subscript writes a whole number small and low.
-func Subscript(n int) string {
-	return strings.Map(func(digit rune) rune { return digit - '0' + '₀' }, strconv.Itoa(n))
 }
 
 // Fill replaces each {} in a text with the next value: a string, an error, an int as

@@ -44,7 +44,7 @@ func gather(args []string, path string) (figure errand.Figure, err error) {
 
 func parse(arg string, into settings.Settings) error {
 	// One key=value is taken as typed. Anything else is a link or its fragment.
-	if key, value, _ := strings.Cut(arg, "="); settings.Find(key) != nil && !(strings.Contains(value, "&") && strings.Contains(value, "=")) {
+	if key, value, _ := strings.Cut(arg, "="); settings.Find(key) != nil && (!strings.Contains(value, "&") || !strings.Contains(value, "=")) {
 		into[key] = value
 		return nil
 	}

@@ -35,6 +35,7 @@ type Canvas struct {
 	// Family is the CSS font family.
 	Family  string
 	context *dom.CanvasRenderingContext2D
+	font    draw.Font // the last that was set
 }
 
 // Begin sizes a canvas element or an OffscreenCanvas, at so many pixels to a unit.
@@ -98,12 +99,17 @@ func (c *Canvas) Dots(centres draw.Path, radius float64, color draw.Color) {
 // Text implements draw.Canvas.
 func (c *Canvas) Text(at draw.Point, text string, font draw.Font) {
 	Flush()
-	style := strconv.FormatFloat(font.Size, 'f', -1, 64) + "px " + c.Family
-	if font.Bold {
-		style = "600 " + style
+	if font.Size != c.font.Size || font.Bold != c.font.Bold {
+		weight := ""
+		if font.Bold {
+			weight = "600 "
+		}
+		c.context.SetFont(weight + strconv.FormatFloat(font.Size, 'f', -1, 64) + "px " + c.Family)
 	}
-	c.context.SetFont(style)
+	if font.Align != c.font.Align || c.font.Size == 0 {
+		c.context.SetTextAlign([...]string{"left", "center", "right"}[int(2*font.Align)])
+	}
+	c.font = font
 	c.context.SetFillStyle(font.Color.Hex())
-	c.context.SetTextAlign([...]string{"left", "center", "right"}[int(2*font.Align)])
 	c.context.FillText(text, at.X, at.Y, -1)
 }

@@ -5,6 +5,7 @@
 package main
 
 import (
+	"runtime"
 	"syscall/js"
 
 	"stairstep/core/errand"
@@ -16,6 +17,9 @@ func main() {
 		worker.Handle(errand.Race, new(errand.Racer).Race)
 		worker.Serve()
 	}
+	// The page collects garbage once the heap has grown by 30%, so that a large table
+	// does not double the memory. This untouched ballast keeps that rare for a small one.
+	defer runtime.KeepAlive(make([]byte, 20<<20))
 	js.Global().Call("started", js.FuncOf(func(_ js.Value, args []js.Value) any { return mount(args[0]).entry }))
 	select {}
 }

@@ -36,6 +36,8 @@ function create(box: HTMLElement): Chart {
   const chart = init(box);
   const tell = (type: string, detail: unknown) => box.dispatchEvent(new CustomEvent(type, { detail }));
   const resized = new ResizeObserver(() => chart.resize());
+  const brush = () =>
+    chart.isDisposed() || chart.dispatchAction({ type: "takeGlobalCursor", key: "brush", brushOption: { brushType: "lineX" } });
   let curves = false;
   resized.observe(box);
   chart.on("click", ({ value }) => curves || tell("pick", (value as number[]).slice(-2)));
@@ -52,9 +54,7 @@ function create(box: HTMLElement): Chart {
       curves = "brush" in option;
       chart.setOption(option, { notMerge: true, lazyUpdate: true });
       // A finger must still be able to scroll past the chart.
-      if (curves && matchMedia("(pointer: fine)").matches) {
-        chart.dispatchAction({ type: "takeGlobalCursor", key: "brush", brushOption: { brushType: "lineX" } });
-      }
+      if (curves && matchMedia("(pointer: fine)").matches) setTimeout(brush, 100);
     },
     dispose() {
       resized.disconnect();

@@ -2,13 +2,18 @@ import css from "built:css";
 import { assetURL, messageOf } from "./assets";
 import { Glue, sharedEngine } from "./engine";
 import { parcel } from "./services";
-import type { Format, Loaded, Results, Settings, StairStepMethods, Step, Sweep } from "./stairstep";
+import type { Format, Loaded, Results, Settings, StairStepEvents, StairStepMethods, Step, Sweep } from "./stairstep";
 
 const sheet = new CSSStyleSheet();
 sheet.replaceSync(css);
 
 function strings(settings: Settings = {}) {
   return Object.fromEntries(Object.entries(settings).flatMap(([key, value]) => (value === undefined ? [] : [[key, String(value)]])));
+}
+
+/** The settings in a link, or in a fragment by itself. */
+function settingsIn(link: string) {
+  return Object.fromEntries(new URLSearchParams(link.includes("#") || !URL.canParse(link) ? link.slice(link.indexOf("#") + 1) : ""));
 }
 
 function make<K extends keyof HTMLElementTagNameMap>(tag: K, className: string, ...children: (Node | string)[]) {
@@ -32,7 +37,9 @@ export class StairStep extends HTMLElement implements StairStepMethods {
   #posterSince = performance.now();
   #changed = false;
   /** What a new engine needs, to show again what the last one did. */
-  #last?: { settings: Settings; link: string; file: Blob | null };
+  #last?: StairStepEvents["settings"]["detail"];
+  /** A link that could not be opened for want of an engine. */
+  #unopened?: string;
 
   constructor() {
     super();
@@ -41,7 +48,7 @@ export class StairStep extends HTMLElement implements StairStepMethods {
     shadow.append(make("div", "shell", this.#root, this.#poster));
     this.#line.role = "status";
     this.#button.hidden = true;
-    this.#poster.onclick = () => this.#wake();
+    this.#poster.onclick = () => this.#takeOver();
     this.#poster.addEventListener("load", () => (this.#posterSince = performance.now()), true);
     this.addEventListener("settings", (event) => {
       this.#last = (event as CustomEvent).detail;
@@ -86,7 +93,7 @@ export class StairStep extends HTMLElement implements StairStepMethods {
     if (this.#waking) return;
     if (this.getAttribute("wake") !== "click") return this.#nearby.observe(this);
     this.#offer("", "Make it interactive");
-    if (!this.firstElementChild && Object.keys(this.#attributes()).length === 1) {
+    if (!this.querySelector("img") && Object.keys(this.#attributes()).length === 1) {
       const image = Object.assign(make("img", ""), {
         src: assetURL("opening.svg"),
         alt: "Full batch glides, and batch 64 climbs down stairs.",
@@ -126,22 +133,20 @@ export class StairStep extends HTMLElement implements StairStepMethods {
 
   /** Shows the first run, or whatever was there before the engine was lost. */
   async #begin(glue: Glue) {
-    const last = this.#last;
-    const image = this.querySelector("img") ?? this.#slot.querySelector("img");
-    const seconds = Number(image?.dataset.seconds);
-    let shown = glue.ask("embed", last ? {} : this.#attributes());
-    if (last?.link) shown = this.#open(glue, last.link, false);
-    else if (last?.file) shown = glue.ask("load", parcel(last.file), last.settings);
-    // Calls that were waiting for the engine get in first, and then the poster goes.
-    await shown.catch(() => {}); // the figure shows it
-    await glue.ask(seconds && !last ? "resume" : "ready", ((performance.now() - this.#posterSince) / 1000 / seconds) % 1).catch(() => {});
+    const { settings, file, table } = this.#last ?? {};
+    const again = { ...settings, ...(table && { table }), v: "1" };
+    const shown = [file ? glue.ask("load", parcel(file), again) : glue.ask("embed", settings ? again : this.#attributes())];
+    if (this.#unopened) shown.push(this.open(this.#unopened));
+    await Promise.allSettled(shown); // the figure shows any failure
+    await glue.ask("ready").catch(() => {});
     if (this.#glue === glue) this.#poster.hidden = true;
   }
 
-  #open(glue: Glue, link: string, wary: boolean) {
-    const fragment = link.slice(link.indexOf("#") + 1);
-    const settings = Object.fromEntries(new URLSearchParams(link.includes("#") || !URL.canParse(link) ? fragment : ""));
-    return glue.ask<void>(wary ? "open" : "embed", settings, link.length);
+  /** Goes on from where a moving poster has got to. */
+  async #takeOver() {
+    const seconds = Number((this.querySelector("img") ?? this.#slot.querySelector("img"))?.dataset.seconds);
+    const glue = await this.#wake().catch(() => {}); // the poster shows any failure
+    if (seconds && glue) await glue.ask("resume", ((performance.now() - this.#posterSince) / 1000 / seconds) % 1).catch(() => {});
   }
 
   async #ask<T>(method: string, ...args: unknown[]) {
@@ -161,7 +166,12 @@ export class StairStep extends HTMLElement implements StairStepMethods {
   }
 
   async open(link: string) {
-    return this.#open(await this.#wake(), String(link), true);
+    const glue = await this.#wake().catch((error) => {
+      this.#unopened = link;
+      throw error;
+    });
+    this.#unopened = undefined;
+    return glue.ask<void>("open", settingsIn(link), link.length);
   }
 
   async load(blob: Blob, settings?: Settings) {

@@ -23,7 +23,7 @@ async function startEngine(): Promise<Engine> {
   const started = (entry: Engine["mount"]) => {
     mount = entry;
   };
-  const { stopped } = await startGo(await moduleOf("player.wasm"), { started });
+  const { stopped } = await startGo(await moduleOf("player.wasm"), { started }, { GOGC: "30" });
   const figures = new Set<Glue>();
   const crash = () => {
     engine = undefined;
@@ -43,7 +43,7 @@ export function sharedEngine() {
 
 /** What wasm/player calls on one figure's behalf. */
 export class Glue {
-  readonly workers = Math.max(2, Math.min(navigator.hardwareConcurrency - 1, 6));
+  readonly workers = Math.min(navigator.hardwareConcurrency, 6);
   readonly describe = describe;
   readonly take = take;
   readonly chart = chart;
@@ -147,7 +147,7 @@ export class Glue {
   }
 
   locate(url: string) {
-    const place = URL.parse(url, document.baseURI);
+    const place = URL.canParse(url, document.baseURI) ? new URL(url, document.baseURI) : undefined;
     return [place?.href ?? url, place?.origin !== location.origin];
   }
 

@@ -25,6 +25,7 @@ export function describe(event: Event, stage: HTMLElement) {
     // A press on a control that lies over the stage is the control's.
     onControl: !!target.closest("button, input"),
     at: box && { x: (clientX - box.left) * scale, y: (clientY - box.top) * scale },
+    touch: (event as PointerEvent).pointerType === "touch",
     wheel: deltaY,
     file: file && parcel(file),
   };

@@ -19,6 +19,16 @@ function dataURL(blob: Blob) {
   });
 }
 
+async function gzip(blob: Blob) {
+  const { readable, writable } = new CompressionStream("gzip");
+  const zipped = new Response(readable).blob();
+  const writer = writable.getWriter();
+  // In pieces, so that no task is long.
+  for (let from = 0; from < blob.size; from += 1 << 18) await writer.write(await blob.slice(from, from + (1 << 18)).arrayBuffer());
+  await writer.close();
+  return zipped;
+}
+
 export const services = {
   async fetch({ address, limit }: { address: string; limit: number }, progress: (share: number) => void, signal: AbortSignal) {
     const failed = (cause: unknown) => Promise.reject(new Mishap(`could not fetch ${address}: ${messageOf(cause)}`));
@@ -55,7 +65,7 @@ export const services = {
   async bundle({ document, assets }: { document: Parcel; assets: string[] }) {
     const parts: BlobPart[] = [document.blob];
     for (const name of assets) {
-      const zipped = await new Response((await fetchAsset(name)).stream().pipeThrough(new CompressionStream("gzip"))).blob();
+      const zipped = await gzip(await fetchAsset(name));
       parts.push(`<script type="text/plain" data-stairstep="${name}">${await dataURL(zipped)}</script>\n`);
     }
     const script = new Blob([await fetchAsset("stairstep.js")], { type: "text/javascript" });

@@ -41,8 +41,8 @@ export interface Sweep {
 
 export interface StairStepEvents {
   time: CustomEvent<{ epoch: number; share: number; playing: boolean }>;
-  /** `link` is empty if the data is too large for one. `file` is the loaded file, if any. */
-  settings: CustomEvent<{ settings: Record<string, string>; link: string; file: Blob | null }>;
+  /** `link` is empty if the data is too large for one. Your own data is in `file` or, packed, in `table`. */
+  settings: CustomEvent<{ settings: Record<string, string>; link: string; file: Blob | null; table: string }>;
 }
 
 /** See docs/element.md. */

@@ -129,12 +129,13 @@ test("ten figures share one engine, and one that fails leaves the rest", async (
 
 test("the front page's poster lies where the figure will, and stays without wasm or scripts", async ({ page, open, browser, host }) => {
   await page.route("**/player.wasm*", (route) => route.abort());
-  await open("", { wait: false });
+  await open("#seed=5", { wait: false });
   await expect(page.getByText(/cannot start: could not fetch player\.wasm/)).toBeVisible();
   const poster = await page.getByRole("img").boundingBox();
   await page.unroute("**/player.wasm*");
   await press(page, "Try again");
   await expect(page.getByRole("button", { name: "Pause" })).toBeVisible();
+  expect((await results(page)).settings.seed).toBe("5");
   const stage = await page.locator(".stage").boundingBox();
   expect([stage.x, stage.width, stage.y + stage.height]).toEqual([poster.x, poster.width, poster.y + poster.height]);
   const plain = await browser.newPage({ javaScriptEnabled: false });

@@ -1,0 +1,44 @@
+package dataset
+
+import (
+	"math"
+	"slices"
+	"testing"
+)
+
+func TestGeneratedDataFollowsItsRecipe(t *testing.T) {
+	table := Recipe{Rows: 100_000, Features: 2, Noise: 0.3, Outliers: 0.02, Sortedness: 1, Seed: 1}.Table()
+	x1, x2, y := table.Values(0), table.Values(1), table.Values(2)
+	var outliers, squares float64
+	for i := range y {
+		if miss := y[i] - (1 + 1.5*x1[i] - x2[i]); math.Abs(miss) > 3 {
+			outliers++
+		} else {
+			squares += miss * miss
+		}
+	}
+	if noise := math.Sqrt(squares / (1e5 - outliers)); math.Abs(noise-0.3) > 0.003 || math.Abs(outliers-2000) > 200 {
+		t.Errorf("the noise is %v, with %v outliers", noise, outliers)
+	}
+	if !slices.IsSorted(x1) || slices.IsSorted(x2) || slices.Min(x2) < 0 || slices.Max(x2) > 4 {
+		t.Error("only x1 should be sorted, and both should lie from 0 to 4")
+	}
+	part := make([]float64, 3)
+	if table.Columns[2].Numbers(part, 777); !slices.Equal(part, y[777:780]) {
+		t.Error("a cell depends on the block that it is read in")
+	}
+}
+
+// Anscombe built every set to have mean x 9 and mean y 7.50.
+func TestTheQuartetHasItsMeans(t *testing.T) {
+	quartet, _ := FindBuiltin("anscombe")
+	for j := range 8 {
+		var mean float64
+		for _, v := range quartet.Table().Values(j) {
+			mean += v / 11
+		}
+		if want := [...]float64{9, 7.5}[j%2]; math.Abs(mean-want) > 0.001 {
+			t.Errorf("column %d has mean %v", j, mean)
+		}
+	}
+}

@@ -1,0 +1,61 @@
+package core
+
+import (
+	"go/parser"
+	"go/token"
+	"io/fs"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+)
+
+// A package may import only the ones before it.
+var layers = strings.Fields(`words descent dataset table settings tune experiment draw analysis playback figure
+	lesson errand saved intake chart export view player ui`)
+
+// These may be imported only from under the given folders.
+var fences = map[string][]string{
+	"syscall/js":            {"wasm"},
+	"honnef.co/go/js":       {"wasm"},
+	"stairstep/wasm":        {"wasm"},
+	"github.com/go-echarts": {"core/chart"},
+	"github.com/xuri":       {"core/table/xlsx"},
+	"gonum.org":             {"core/descent"},
+	"unsafe":                {"core/descent/internal", "wasm/bridge"},
+}
+
+func layer(path string) int {
+	return slices.Index(layers, strings.Split(strings.TrimPrefix(path, "core/"), "/")[0])
+}
+
+func TestImportsPointOneWay(t *testing.T) {
+	check := func(file string, _ fs.DirEntry, err error) error {
+		if err != nil || filepath.Ext(file) != ".go" || strings.HasSuffix(file, "_test.go") {
+			return err
+		}
+		parsed, err := parser.ParseFile(token.NewFileSet(), file, nil, parser.ImportsOnly)
+		if err != nil {
+			return err
+		}
+		file = filepath.ToSlash(file)[len("../"):]
+		for _, spec := range parsed.Imports {
+			path, _ := strconv.Unquote(spec.Path.Value)
+			if own, ok := strings.CutPrefix(path, "stairstep/"); ok && strings.HasPrefix(file, "core/") && (layer(own) < 0 || layer(own) > layer(file)) {
+				t.Errorf("%s imports %s, which is not below it", file, path)
+			}
+			for prefix, homes := range fences {
+				if strings.HasPrefix(path, prefix) && !slices.ContainsFunc(homes, func(home string) bool { return strings.HasPrefix(file, home+"/") }) {
+					t.Errorf("%s imports %s, which belongs in %v", file, path, homes)
+				}
+			}
+		}
+		return nil
+	}
+	for _, folder := range []string{"../core", "../wasm", "../scripts"} {
+		if err := filepath.WalkDir(folder, check); err != nil {
+			t.Fatal(err)
+		}
+	}
+}
