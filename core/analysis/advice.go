@@ -107,3 +107,15 @@ func ScaledRates(e *experiment.Experiment, power float64) []string {
 	}
 	return rates
 }
+
+// Starved reports whether most sizes never settled, though not for diverging. More
+// epochs would then let them use the low rates that they need.
+func (s *Sweep) Starved(clock experiment.Clock) bool {
+	starved := 0
+	for _, c := range s.Tuned(clock) {
+		if math.IsInf(c.Cost, 0) && s.Cell(c.Size, slices.Min(s.Rates)).Status == descent.Unsettled {
+			starved++
+		}
+	}
+	return 2*starved > len(s.Sizes) && s.base.Epochs < descent.MaxEpochs
+}

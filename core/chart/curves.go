@@ -45,7 +45,7 @@ func (s style) extent() (low, high float64) {
 	case high == 0:
 		return 0.1, 1
 	case s.View.LogY && high > 10*low:
-		return math.Pow(10, math.Floor(math.Log10(max(low, high*1e-14)))), math.Pow(10, math.Ceil(math.Log10(high)))
+		return decades(max(low, high*1e-14), high)
 	default:
 		unit := math.Pow(10, math.Floor(math.Log10(max(high-low, high*1e-6))))
 		return words.Round(math.Floor(low/unit)*unit, 12), words.Round(math.Ceil(high/unit)*unit, 12)
@@ -88,4 +88,9 @@ func (s style) lanes(lanes ...int) option {
 		)
 	}
 	return s.finish(line, option{"trigger": "axis"})
+}
+
+// decades widens a range to powers of ten.
+func decades(low, high float64) (from, to float64) {
+	return math.Pow10(int(math.Floor(math.Log10(low)))), math.Pow10(int(math.Ceil(math.Log10(high))))
 }

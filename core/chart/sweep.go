@@ -1,6 +1,7 @@
 package chart
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
@@ -8,6 +9,7 @@ import (
 	"github.com/go-echarts/go-echarts/v2/opts"
 
 	"stairstep/core/descent"
+	"stairstep/core/errand"
 	"stairstep/core/words"
 )
 
@@ -49,8 +51,8 @@ func (s style) heat() option {
 		charts.WithLabelOpts(opts.Label{Show: opts.Bool(true), Formatter: "{@[3]}", FontSize: 11.5}),
 		charts.WithItemStyleOpts(opts.ItemStyle{BorderColor: s.Theme.Paper.Hex(), BorderWidth: 2}))
 	marks.AddSeries("failed", failed,
-		charts.WithScatterChartOpts(opts.ScatterChart{Symbol: "rect", SymbolSize: 22}),
-		charts.WithItemStyleOpts(opts.ItemStyle{Color: s.Theme.Paper.Hex()}),
+		charts.WithScatterChartOpts(opts.ScatterChart{Symbol: "rect", SymbolSize: 20}),
+		charts.WithItemStyleOpts(opts.ItemStyle{Color: s.Theme.Tone(0.06).Hex()}),
 		charts.WithLabelOpts(opts.Label{Show: opts.Bool(true), Formatter: "{@[3]}", Position: "inside", Color: s.soft(), FontSize: 15}))
 	heat.Overlap(marks)
 	// The limit falls between two columns, which takes an axis of numbers.
@@ -86,8 +88,12 @@ func (s style) tuned() option {
 	if i := slices.Index(sweep.Sizes, sweep.Critical); i >= 0 {
 		series = append(series, s.mark("critical size", i)...)
 	}
-	line := charts.NewLine()
-	line.SetGlobalOptions(s.frame(s.YLabel+", at the best rate", s.xAxis("category", "batch size"), s.yAxis("log"), "46")...)
+	line, y := charts.NewLine(), s.yAxis("log")
+	if len(data) > 0 {
+		dearest := slices.MaxFunc(sweep.Tuned, func(a, b errand.Cell) int { return cmp.Compare(a.Cost, b.Cost) })
+		y.Min, y.Max = decades(sweep.Best.Cost*0.99, dearest.Cost*1.01)
+	}
+	line.SetGlobalOptions(s.frame(s.YLabel+", at the best rate", s.xAxis("category", "batch size"), y, "46")...)
 	line.SetXAxis(sweep.Sizes).AddSeries("tuned", data, series...)
 	return s.finish(line, option{"trigger": "item", "formatter": "{b}"})
 }

@@ -55,15 +55,17 @@ func (f *Figure) Draw(c draw.Canvas) {
 // Backdrop paints the bottom layer, which starts the trail afresh.
 func (f *Figure) Backdrop(c draw.Canvas) {
 	c.Fill(draw.Rect{Max: f.Size}.Outline(), f.Theme.Paper)
-	for lane, box := range f.Headers {
-		f.Theme.Marker(c, lane, box.Min.Plus(pt(6, 11)), 4.5)
-		font, room := draw.Font{Color: f.Theme.Ink, Size: normal, Bold: true}, box.Width()-16
-		if box.Width() >= narrowLane {
-			room -= 170
-		}
-		if font.Width(f.e.Lanes[lane].Name) > room {
+	font, room := draw.Font{Color: f.Theme.Ink, Size: normal, Bold: true}, f.Headers[0].Width()-16
+	if f.Headers[0].Width() >= narrowLane {
+		room -= 150
+	}
+	for _, l := range f.e.Lanes {
+		if font.Width(l.Name) > room {
 			font.Size = small
 		}
+	}
+	for lane, box := range f.Headers {
+		f.Theme.Marker(c, lane, box.Min.Plus(pt(6, 11)), 4.5)
 		c.Text(box.Min.Plus(pt(16, 16)), font.Fit(words.Capital(f.e.Lanes[lane].Name), room), font)
 		f.tracks[lane].painted = 0
 	}
@@ -172,7 +174,11 @@ func (f *Figure) yTick(c draw.Canvas, box draw.Rect, y float64, text string) {
 
 func (f *Figure) yTitle(c draw.Canvas, box draw.Rect, title string) {
 	font := f.Theme.caption()
-	c.Text(pt(box.Min.X-gutter+10, box.Min.Y-6), "↑ "+font.Fit(title, box.Width()*0.38+gutter-24), font)
+	room := box.Width()*0.38 + gutter - 24
+	if box.Min.Y == f.Panels[0].Fit.Min.Y {
+		room = max(room, f.Size.X/3) // it shares this row only with the legend
+	}
+	c.Text(pt(box.Min.X-gutter+10, box.Min.Y-6), "↑ "+font.Fit(title, room), font)
 }
 
 // labelled gives round values and their labels, with k, M or G where that is shorter.

@@ -11,7 +11,7 @@ import (
 const (
 	titleRow   = 19 // names the axis above a panel, or beside it
 	tickRow    = 17
-	narrowLane = 290 // below this, a lane's header takes two lines
+	narrowLane = 370 // below this, a lane's header takes two lines
 	minLane    = 132
 	gutter     = 46
 	rightEdge  = 8

@@ -72,20 +72,22 @@ func (f *Figure) density(c draw.Canvas, plot draw.Plot) {
 				next = int(math.Ceil(shades * math.Sqrt(float64(counts[row][column])/float64(most))))
 			}
 			if next != shade {
-				areas[shade] = append(append(areas[shade], draw.Rect{Min: corner(from, row), Max: corner(column, row+1)}.Outline()[:4]...), draw.Break)
+				// A cell stays visible even where it is smaller than a pixel.
+				run := draw.Nowhere.Extend(corner(from, row)).Extend(corner(column, row+1)).Extend(corner(from, row).Plus(pt(2, -2)))
+				areas[shade] = append(append(areas[shade], run.Outline()[:4]...), draw.Break)
 				from, shade = column, next
 			}
 		}
 	}
 	for shade := 1; shade <= shades; shade++ {
-		c.Fill(areas[shade], f.Theme.Tone(0.04+0.042*float64(shade)))
+		c.Fill(areas[shade], f.Theme.Tone(0.08+0.044*float64(shade)))
 	}
 }
 
 // legend runs along the title row above the first fit panel's row, from the right.
 func (f *Figure) legend(c draw.Canvas, first Panel) {
 	font, y := f.Theme.caption().Aligned(draw.Right), first.Fit.Min.Y-6
-	x, left := f.Size.X-rightEdge, first.Fit.Min.X+min(first.Fit.Width()*0.38, font.Width(f.e.Data.Name(len(f.e.Data.X))))
+	x, left := f.Size.X-rightEdge, first.Fit.Min.X+min(f.Size.X*0.35, font.Width(f.e.Data.Name(len(f.e.Data.X))))
 	if first.Map.Min.X > first.Fit.Max.X {
 		x = first.Fit.Max.X
 	}

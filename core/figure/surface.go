@@ -65,12 +65,13 @@ func (f *Figure) DrawSurface(c draw.Canvas, s Surface) {
 		}
 		return pt(x, floor+(edge-floor)*math.Abs(side)*(0.1+0.9*side*side))
 	}
-	var base draw.Path
+	var base, posts draw.Path
 	for _, corner := range window.Outline() {
 		pixel, _ := project(corner, 0)
-		base = append(base, pixel)
+		top, _ := project(corner, 1)
+		base, posts = append(base, pixel), append(posts, pixel, top, draw.Break)
 	}
-	c.Stroke(base, f.Theme.rule())
+	c.Stroke(append(posts, base...), f.Theme.rule())
 	var tiles []tile
 	for i := range columns * rows {
 		column, row := i/rows, i%rows

@@ -81,8 +81,8 @@ func (f *Figure) DrawTheory(c draw.Canvas, size draw.Point) {
 		c.Stroke(draw.Path{pixel(lens.Contours.Centre), pixel(pt(centre.U, centre.V))}, draw.Pen{Color: f.Theme.Tone(0.6), Width: 1, Dash: 3})
 		dots(t.Cycle.Points[:min(len(t.Cycle.Points), 500)], 3, color)
 		dots([]descent.Point{centre}, 1.8, f.Theme.Ink)
+		f.callout(c, box, pixel(lens.Contours.Centre), "minimum")
 	}
-	f.callout(c, box, pixel(lens.Contours.Centre), "minimum")
 	c.Stroke(box.Outline(), f.Theme.rule())
 	font, at := f.Theme.caption(), pt(6, size.Y-10)
 	for i, key := range keys {

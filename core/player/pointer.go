@@ -119,19 +119,18 @@ func (p *Player) setWindow(window draw.Rect) {
 	p.mapWindow, p.Zoomed, p.Stale, p.repaint = window, true, true, true
 }
 
-// Zoom magnifies all the maps around the last lane's head, or around a pixel.
+// Zoom magnifies all the maps. A pixel, or else the last lane's head, stays where it is.
 func (p *Player) Zoom(factor float64, pixel *draw.Point) {
 	f := p.Figure()
-	size := f.MapWindow.Size().Times(1 / factor)
-	if pixel == nil {
-		centre := f.MapWindow.Centre()
-		if tip := p.frame.Heads[len(p.frame.Heads)-1].Tip(); factor > 1 && f.MapWindow.Has(tip) {
-			centre = tip
+	anchor := f.MapWindow.Nearest(p.frame.Heads[len(p.frame.Heads)-1].Tip())
+	if pixel != nil {
+		hit := f.Probe(*pixel)
+		if hit.Part != figure.InMap {
+			return
 		}
-		p.setWindow(draw.Around(centre, size))
-	} else if hit := f.Probe(*pixel); hit.Part == figure.InMap {
-		p.setWindow(draw.Around(f.MapPlot(hit.Panel).Value(*pixel).Toward(f.MapWindow.Centre(), 1/factor), size))
+		anchor = f.MapPlot(hit.Panel).Value(*pixel)
 	}
+	p.setWindow(draw.Around(anchor.Toward(f.MapWindow.Centre(), 1/factor), f.MapWindow.Size().Times(1/factor)))
 }
 
 // Pan moves all the maps by some pixels.

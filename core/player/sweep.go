@@ -41,6 +41,12 @@ func sweepBase(e *experiment.Experiment) settings.Settings {
 // SweepStandard sweeps the usual grid, which grows if its best cell is on an edge.
 func (p *Player) SweepStandard() { p.startSweep(analysis.StandardSweep(p.Experiment), true, nil) }
 
+// SweepLonger gives the lanes ten times the epochs, and sweeps again.
+func (p *Player) SweepLonger() {
+	p.Set("epochs", settings.Print(min(10*p.Settings().Number("epochs"), descent.MaxEpochs)))
+	p.SweepStandard()
+}
+
 // SweepGrid sweeps exactly the given cells.
 func (p *Player) SweepGrid(batch, lr string, seeds float64, done func(SweepReport, error)) {
 	grid, err := analysis.NewSweep(p.Experiment, batch, lr, seeds)

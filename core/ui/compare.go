@@ -99,7 +99,7 @@ func (u screen) sweep() *view.Node {
 	if s.Running {
 		start = meter("", "Sweeping", s.Progress(), u.CancelSweep)
 	}
-	var advice, plots, choices *view.Node
+	var advice, starved, plots, choices *view.Node
 	if s.Sweep != nil {
 		plots = view.E("div plots pair")
 		for i, option := range u.SweepCharts() {
@@ -113,8 +113,10 @@ func (u screen) sweep() *view.Node {
 	}
 	if s.Sweep != nil && s.Progress() == 1 {
 		advice, choices = view.T("p advice", s.Advice(clock)).Set("role", "status"), u.choices()
+		starved = view.If(s.Starved(clock), notice("status", "Most sizes never settled. Small batches must go slowly to stay near the minimum, and they ran out of epochs.",
+			button("strong", "Sweep with ten times the epochs", u.SweepLonger)))
 	}
-	return u.panel("sweep", "Sweep", u.clock(), start, advice, plots, choices,
+	return u.panel("sweep", "Sweep", u.clock(), start, advice, starved, plots, choices,
 		view.E("div actions", view.T("span", "Scale the lanes' rates with batch size:"),
 			button("", "Linearly", func() { u.ScaleRates(1) }), button("", "By the square root", func() { u.ScaleRates(0.5) })))
 }

@@ -68,6 +68,14 @@ test("every sweep cell equals its settings run as a lane", async ({ page, open }
   }
 });
 
+test("a sweep that ran out of epochs offers more", async ({ page, open }) => {
+  await open("#show=fit,sweep");
+  await press(page, "Sweep batch sizes and rates");
+  await press(page, "Sweep with ten times the epochs");
+  await expect(page.getByRole("button", { name: /^64 at/ })).toBeVisible();
+  expect((await results(page)).settings.epochs).toBe("50000");
+});
+
 test("the sweep advises, plays a cell, scales rates and can be cancelled", async ({ page, open }) => {
   await spy(page);
   await open("#data=generated&show=fit,sweep");
