@@ -150,11 +150,6 @@ func (p *Player) waysOn(c *change, err error) []Way {
 	return nil
 }
 
-// Mishap is a failure of the network or of a worker, which may not happen twice.
-type Mishap string
-
-func (m Mishap) Error() string { return string(m) }
-
 // show puts an experiment on the stage.
 func (p *Player) show(e *experiment.Experiment, m manner) {
 	previous := p.Experiment

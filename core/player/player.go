@@ -3,13 +3,9 @@
 package player
 
 import (
-	"cmp"
 	"errors"
-	"slices"
 	"time"
 
-	"stairstep/core/analysis"
-	"stairstep/core/descent"
 	"stairstep/core/errand"
 	"stairstep/core/experiment"
 	"stairstep/core/settings"
@@ -63,33 +59,6 @@ type Player struct {
 	held    error // why results are not coming, after a cancel
 	outcome *Outcome
 	began   time.Time // when the runs did
-}
-
-// Trouble is a failure and the ways on from it.
-type Trouble struct {
-	Message string
-	Ways    []Way
-}
-
-// Way is a button that gets past some trouble.
-type Way struct {
-	Label string
-	Take  func()
-}
-
-// Outcome is what finished runs have to say.
-type Outcome struct {
-	Verdict, AltText string
-	// Blowup explains the first diverged lane, and Rates would cure them all.
-	Blowup string
-	Rates  []string
-	Cure   string // the first of them that changes
-	Facts  []analysis.Fact
-}
-
-type waiter struct {
-	ready func() bool
-	then  func(error)
 }
 
 // New makes a player with nothing in it.
@@ -149,26 +118,6 @@ func (p *Player) finished() {
 	p.invalidate(!p.Zoomed && !p.steady)
 }
 
-// Outcome is nil until the runs are over.
-func (p *Player) Outcome() *Outcome {
-	e := p.Experiment
-	if p.outcome != nil || e == nil || !e.Done() {
-		return p.outcome
-	}
-	o := &Outcome{Verdict: analysis.Verdict(e), Facts: analysis.Summary(e)}
-	o.AltText = analysis.AltText(e, o.Verdict)
-	for i, l := range e.Lanes {
-		if o.Rates = append(o.Rates, e.Settings.Lane("lr", i)); l.Result().Status != descent.Diverged {
-			continue
-		}
-		if o.Rates[i] = settings.Print(analysis.SafeRate(l)); o.Blowup == "" {
-			o.Blowup, o.Cure = analysis.Blowup(l), o.Rates[i]
-		}
-	}
-	p.outcome = o
-	return o
-}
-
 // Progress describes the long work under way, if there is any.
 func (p *Player) Progress() (what string, share float64, cancel func()) {
 	switch c := p.pending; {
@@ -203,49 +152,6 @@ func (p *Player) Cancel() {
 
 // Resume lets held runs go on.
 func (p *Player) Resume() { p.Held, p.held, p.Stale = false, nil, true }
-
-// Fail shows an error in the figure, and returns it.
-func (p *Player) Fail(err error, ways ...Way) error {
-	if err != nil {
-		p.Trouble, p.Stale = &Trouble{err.Error(), ways}, true
-	}
-	return err
-}
-
-// Dismiss clears the trouble, and with it a question that a change waits on.
-func (p *Player) Dismiss() {
-	if p.Trouble, p.Stale = nil, true; p.pending != nil && p.pending.asking {
-		p.Cancel()
-	}
-}
-
-// When calls then once no change is pending and there is a figure. With complete, it
-// also waits for the runs to end.
-func (p *Player) When(complete bool, then func(error)) {
-	p.await(func() bool { return !complete || p.Experiment.Done() }, then)
-}
-
-func (p *Player) await(ready func() bool, then func(error)) {
-	p.waiters = append(p.waiters, waiter{ready, then})
-	p.settle()
-}
-
-func (p *Player) settle() {
-	for i := 0; i < len(p.waiters) && (p.pending == nil || p.pending.asking); {
-		w, err := p.waiters[i], p.held
-		switch {
-		case p.Experiment == nil:
-			err = errors.New(cmp.Or(p.Trouble, &Trouble{Message: "there is no figure"}).Message)
-		case w.ready():
-			err = nil
-		case err == nil:
-			i++
-			continue
-		}
-		p.waiters = slices.Delete(p.waiters, i, i+1)
-		w.then(err)
-	}
-}
 
 // Close cancels everything that is under way.
 func (p *Player) Close() {

@@ -94,7 +94,7 @@ func (u screen) laneMenu(lane int, all bool, choose func(int)) *view.Node {
 
 func (u screen) settings() *view.Node {
 	panel := u.panel("settings", "Settings",
-		field("Apply to", "The first seven settings can differ between lanes.", u.laneMenu(u.Target, true, func(lane int) { u.Target = lane })))
+		field("Apply to", "The first seven settings can differ between lanes.", u.laneMenu(u.Target, true, func(lane int) { u.Target = min(lane, len(u.Experiment.Lanes)-1) })))
 	for _, perLane := range []bool{true, false} {
 		for _, key := range settings.Keys {
 			if key.Group == settings.Run && key.PerLane == perLane {

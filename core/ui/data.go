@@ -112,7 +112,7 @@ func (u screen) mapAxes() *view.Node {
 		values, labels = append(values, strconv.Itoa(j+1)), append(labels, data.Name(j))
 	}
 	axis := func(label, help string, i int) *view.Node {
-		return field(label, help, menu(values[watch[i]], values, labels, func(v string) { u.Set("map", v+","+values[watch[1-i]]) }))
+		return field(label, help, menu(values[watch[i]], values, labels, func(v string) { u.Set("map", v+","+strconv.Itoa(watch[1-i])) }))
 	}
 	return view.E("div", axis("Map, one axis", "", 0), axis("Map, the other", "", 1))
 }

@@ -19,13 +19,14 @@ import (
 type Tree struct {
 	// Refs has the elements that carry view.Ref.
 	Refs map[string]js.Value
+	// Busy is set during Render.
+	Busy bool
 
 	host     js.Value // see Glue in web/src/engine.ts
 	root     *element
 	listener js.Value
 	byID     map[int]*element
 	lastID   int
-	busy     bool
 }
 
 type element struct {
@@ -48,16 +49,15 @@ func wrap(value js.Value) *element {
 
 // Render makes the DOM show a view, or nothing.
 func (t *Tree) Render(root *view.Node) {
-	t.busy = true
-	defer func() { t.busy = false }()
+	t.Busy = true
+	defer func() { t.Busy = false }()
 	t.children(t.root, []*view.Node{root}, "1999/xhtml")
 }
 
-// Handler finds what the view wants done about a DOM event. Events that rendering
-// itself sets off have none.
+// Handler finds what the view wants done about a DOM event.
 func (t *Tree) Handler(event js.Value) func(*view.Event) {
 	e, kind := t.byID[event.Get("currentTarget").Get("stairstepId").Int()], event.Get("type").String()
-	if e == nil || t.busy {
+	if e == nil {
 		return nil
 	}
 	e.dirty = e.dirty || kind == "change"

@@ -117,12 +117,19 @@ func (f *figure) method(name string, args []js.Value, reply func(any, error)) {
 }
 
 func (f *figure) event(native js.Value) {
+	if f.tree.Busy {
+		return // rendering set it off
+	}
+	var e view.Event
+	bridge.From(f.glue.Call("describe", native, f.tree.Refs["stage"]), &e)
+	// Handlers know the experiment that they were built for, so it must be the current one.
+	if f.shown != f.Experiment {
+		f.render()
+	}
 	handle := f.tree.Handler(native)
 	if handle == nil {
 		return
 	}
-	var e view.Event
-	bridge.From(f.glue.Call("describe", native, f.tree.Refs["stage"]), &e)
 	if handle(&e); e.Taken {
 		f.glue.Call("take", native)
 	}

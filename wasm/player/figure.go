@@ -28,7 +28,8 @@ type figure struct {
 
 	jobs      map[int]job
 	lastJob   int
-	replies   []func() // promises to settle once the view is up to date
+	replies   []func()               // promises to settle once the view is up to date
+	shown     *experiment.Experiment // what the view was built for
 	visible   bool
 	closed    bool
 	lastFrame float64          // in milliseconds, or 0 if the last frame asked for no other
@@ -95,6 +96,7 @@ func (f *figure) collect() {
 	}
 	large := f.data != nil && f.data != data && f.data.Problem.Rows()*len(f.data.X) > 500_000
 	if f.data = data; large {
+		f.render() // the old view holds on to it
 		runtime.GC()
 	}
 }
@@ -126,7 +128,7 @@ func (f *figure) draw(elapsed float64) {
 func (f *figure) render() {
 	for pass := 0; f.Stale && pass < 4; pass++ {
 		view := ui.Build(f.Player)
-		f.Stale = false
+		f.Stale, f.shown = false, f.Experiment
 		f.tree.Render(view)
 		room := sizeOf(f.tree.Refs["stage"])
 		f.SetRoom(room.X, room.Y)
