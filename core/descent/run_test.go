@@ -161,7 +161,7 @@ func TestDivergenceStopsAtTheFirstUpdatePastTheLimit(t *testing.T) {
 }
 
 func TestMemoryDoesNotGrowWithUpdates(t *testing.T) {
-	for _, total := range []int{1, 100, 15_000, 70_000_000, 10_000_000_000_000} {
+	for _, total := range []int{1, 100, 15_000, 70_000_000, min(10_000_000_000_000, math.MaxInt/2)} {
 		spans := 1
 		for at := 0; at < total; at += spanWidth(at, total) {
 			spans++

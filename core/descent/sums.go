@@ -53,8 +53,8 @@ func product(dst, matrix, phi, less vec.Floats, d, shape int) float64 {
 	w := width(d)
 	for j := 0; j <= d; j += 4 {
 		left, right := vec.Pair{}.Sub(less.Get(j)), vec.Pair{}.Sub(less.Get(j+2))
-		m, by := matrix.Skip(j*shape*w+j), phi.Skip(j*shape)
-		for i := j * shape; i <= d; i, m, by = i+4, m.Skip(4*w), by.Skip(4) {
+		for i := j * shape; i <= d; i += 4 {
+			m, by := matrix.Skip(i*w+j), phi.Skip(i)
 			m1, m2, m3 := m.Skip(w), m.Skip(2*w), m.Skip(3*w)
 			a, b, c, e := vec.Both(by.At(0)), vec.Both(by.At(1)), vec.Both(by.At(2)), vec.Both(by.At(3))
 			left = left.Add(add4(m.Get(0).Mul(a), m1.Get(0).Mul(b), m2.Get(0).Mul(c), m3.Get(0).Mul(e)))

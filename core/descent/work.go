@@ -20,11 +20,14 @@ func (c *Config) updateWork(d int) int {
 
 // Work estimates a whole run, in the units of [Run.Advance].
 func (c Config) Work(p *Problem) float64 {
-	plan := c.Plan(p.n)
+	plan, perRow := c.Plan(p.n), rowWork(p.d)
+	if c.Order != Fixed && len(p.rows) > 2<<20 {
+		perRow += 8 // rows that miss every cache
+	}
 	return plan.Cost(plan.Updates(), func(ph *Phase, size int) float64 {
 		if ph.Nominal == p.n || c.remembers(p, ph) {
 			size = 0
 		}
-		return float64(size*rowWork(p.d)+c.updateWork(p.d)) + 2*callWork/float64(ph.Batches())
+		return float64(size*perRow+c.updateWork(p.d)) + 2*callWork/float64(ph.Batches())
 	})
 }

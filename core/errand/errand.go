@@ -7,8 +7,10 @@ import (
 	"stairstep/core/dataset"
 	"stairstep/core/descent"
 	"stairstep/core/draw"
+	"stairstep/core/experiment"
 	"stairstep/core/figure"
 	"stairstep/core/settings"
+	"stairstep/core/words"
 )
 
 // Job is a method of a tool. Every tool but "page" is a wasm module in a worker,
@@ -163,4 +165,12 @@ var Formats = []Format{
 	{"json", "JSON", "json", "Drop it here to restore everything"},
 	{"csv", "CSV", "csv", "The paths and losses"},
 	{"python", "NumPy script", "py", "Repeats the runs"},
+}
+
+// CheckSize refuses data that is too large to store with a figure.
+func CheckSize(data *experiment.Data) error {
+	if cells := data.Problem.Rows() * (len(data.X) + 1); cells > MaxStoredCells {
+		return words.Error("this format holds its data, and {} cells are past its limit of {}", cells, MaxStoredCells)
+	}
+	return nil
 }

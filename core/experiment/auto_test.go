@@ -80,7 +80,7 @@ func TestAutoSettlesOnBuiltInData(t *testing.T) {
 }
 
 func TestAutoSettlesOnAwkwardData(t *testing.T) {
-	for seed := range uint64(72) {
+	for seed := range uint64(150) {
 		own, x := awkward(seed)
 		optimizer := descent.Optimizers[int(seed)%len(descent.Optimizers)]
 		checkAuto(t, fmt.Sprint("seed ", seed), settings.Settings{"x": x, "optimizer": string(optimizer)}, own)

@@ -9,8 +9,8 @@ import (
 
 	"stairstep/core/dataset"
 	"stairstep/core/descent"
+	"stairstep/core/errand"
 	"stairstep/core/experiment"
-	"stairstep/core/saved"
 	"stairstep/core/settings"
 )
 
@@ -21,7 +21,7 @@ import (
 var script string
 
 func python(e *experiment.Experiment) ([]byte, error) {
-	if err := saved.CheckSize(e.Data); err != nil {
+	if err := errand.CheckSize(e.Data); err != nil {
 		return nil, err
 	}
 	needs, first := map[string]bool{"always": true, "figure": true}, e.Lanes[0].Config()

@@ -133,3 +133,14 @@ func TestContoursAreLevelSetsOfTheLoss(t *testing.T) {
 		}
 	}
 }
+
+func TestTickLabels(t *testing.T) {
+	for want, span := range map[string][2]float64{
+		"−0.2 0 0.2 0.4": {-0.3, 0.5}, "0 200k 400k": {0, 5.9e5}, "10M 20M 30M 40M": {5e6, 4.5e7},
+		"1,700,000,000 1,700,001,000 1,700,002,000 1,700,003,000": {1.7e9, 1.7e9 + 3900},
+	} {
+		if _, texts := labelled(span[0], span[1], 4); strings.Join(texts, " ") != want {
+			t.Errorf("got %v, want %s", texts, want)
+		}
+	}
+}

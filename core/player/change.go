@@ -107,6 +107,7 @@ func (p *Player) prepare(c *change) {
 	case p.Experiment != nil && p.Experiment.Data.Same(sel):
 		p.commit(c, p.Experiment.Data, nil)
 	default:
+		makeRoom(sel)
 		c.loader = experiment.Load(sel)
 		p.Work()
 	}
@@ -154,9 +155,13 @@ func (p *Player) waysOn(c *change, err error) []Way {
 func (p *Player) show(e *experiment.Experiment, m manner) {
 	previous := p.Experiment
 	sameRuns := previous != nil && previous.Lanes[0] == e.Lanes[0]
+	newData := previous == nil || previous.Data != e.Data
+	if newData {
+		retire(previous)
+	}
 	p.Experiment, p.Stale, p.Hover = e, true, nil
 	p.retime(previous, m.restart)
-	p.restage(sameRuns, m.steady, previous == nil || previous.Data != e.Data)
+	p.restage(sameRuns, m.steady, newData)
 	if !sameRuns || previous.Clock != e.Clock {
 		p.outcome, p.Charts.zoom = nil, nil
 		p.Explain.reset(len(e.Lanes))

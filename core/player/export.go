@@ -35,6 +35,11 @@ func (p *Player) Export(format string, done func(errand.File, error)) {
 	}
 	s, share := p.shared(), &p.Share
 	request := errand.Picture{Format: format, Figure: p.portable(s), Theme: p.themeFor(s), Font: p.Surroundings.Font, Share: p.Position()}
+	holdsData := format == "python" || request.Figure.Table != nil && (format == "json" || format == "html")
+	if err := errand.CheckSize(p.Experiment.Data); err != nil && holdsData {
+		done(errand.File{}, p.Fail(err))
+		return
+	}
 	if p.Zoomed {
 		request.Map = p.mapWindow
 	}
@@ -45,8 +50,10 @@ func (p *Player) Export(format string, done func(errand.File, error)) {
 			share.doing = ""
 		}
 		file.Name, p.Stale = "stairstep."+errand.Formats[i].Extension, true
-		if err != errCancelled {
+		if _, mishap := err.(Mishap); mishap {
 			err = p.Fail(err, Way{"Try again", func() { p.Dismiss(); p.Download(format) }})
+		} else if err != errCancelled {
+			err = p.Fail(err)
 		}
 		done(file, err)
 	}

@@ -91,7 +91,7 @@ func (p *Player) Rushing() bool {
 		return false
 	}
 	total, done := p.Experiment.Work()
-	return total-done < 4e8
+	return total-done < 6e8
 }
 
 // Work does about a millisecond of what is waiting.
@@ -164,6 +164,7 @@ func (p *Player) Close() {
 	for _, w := range p.waiters {
 		w.then(err)
 	}
+	retire(p.Experiment)
 	p.waiters, p.Experiment, p.Playing = nil, nil, false
 }
 

@@ -41,7 +41,7 @@ type Surfaces interface {
 func (p *Player) SetRoom(width, height float64) {
 	if room := (draw.Point{X: width, Y: height}); room != p.room {
 		p.room, p.figure, p.Stale = room, nil, true
-		p.invalidate(!p.Zoomed)
+		p.invalidate(!p.Zoomed && !p.dragging())
 	}
 }
 

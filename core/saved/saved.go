@@ -41,16 +41,8 @@ type column struct {
 	Codes  []int     `json:"codes,omitempty"` // into Labels, or 255 for none
 }
 
-// CheckSize refuses data that is too large to store with a figure.
-func CheckSize(data *experiment.Data) error {
-	if cells := data.Problem.Rows() * (len(data.X) + 1); cells > errand.MaxStoredCells {
-		return words.Error("this format holds its data, and {} cells are past its limit of {}", cells, errand.MaxStoredCells)
-	}
-	return nil
-}
-
 func store(data *experiment.Data) (*table, error) {
-	if err := CheckSize(data); err != nil {
+	if err := errand.CheckSize(data); err != nil {
 		return nil, err
 	}
 	t := data.InUse()
@@ -129,7 +121,7 @@ func Read(r io.Reader) (loaded errand.Loaded, err error) {
 	if err := json.NewDecoder(io.LimitReader(r, 2*maxBytes)).Decode(&f); err != nil {
 		return loaded, fmt.Errorf("the file is damaged, or is JSON but not a saved figure: %w", err)
 	}
-	if f.Version == "" || f.Settings == nil {
+	if f.Version == "" || f.Settings == nil || settings.IsURL(f.Settings["data"]) {
 		return loaded, errors.New("the file is JSON but not a saved figure; save a table as CSV")
 	}
 	if loaded.Settings = f.Settings.With("v", f.Version); f.Table != nil {

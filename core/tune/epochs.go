@@ -7,7 +7,7 @@ import (
 )
 
 // The work that a run may take so that every lane arrives, and so that one does.
-const comfortable, bearable = 1e9, 8e9
+const comfortable, bearable = 1e9, 6e9
 
 // Epochs is enough for every lane to arrive, if that is quick, and otherwise for
 // the first lane that can settle.
@@ -43,15 +43,16 @@ func (t Terrain) updates(c descent.Config) float64 {
 		jitter, first = t.jitter(c), first*math.Sqrt(1+t.longest/t.steepest/t.cut(c).typical)
 	}
 	var updates float64
+	// Along a valley, the batches' disagreement across it takes up most of each step.
+	crawl := walk * (2 + 2*math.Sqrt(t.steepest/t.flattest/t.cut(c).typical))
 	switch c.Optimizer {
 	case descent.Adagrad:
 		arrive := at(c.Rate / first / math.Sqrt(1+walk*walk/8))
-		calm := c.Rate / t.quietPlain(c) / max(jitter, 1e-300)
-		updates = max(arrive, math.Pow(at(c.Rate/jitter)/2, 2), 12*calm*calm)
+		updates = max(arrive, math.Pow(at(c.Rate/jitter)/2, 2))
 	case descent.RMSProp:
-		updates = 2*walk + 50*folds + at(min(1/t.steepest, c.Rate/jitter))
+		updates = crawl + 50*folds + at(min(1/t.steepest, c.Rate/jitter))
 	case descent.Adam:
-		updates = min(at(c.Rate/first), 2*walk+500*folds) + at(min(10/t.steepest, c.Rate/jitter))
+		updates = min(at(c.Rate/first), crawl+500*folds) + at(min(10/t.steepest, c.Rate/jitter))
 	case descent.Momentum, descent.Nesterov:
 		updates = max(at(c.Rate*gain(c)), 10*folds)
 	default:

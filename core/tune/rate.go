@@ -41,7 +41,7 @@ func (t Terrain) Rate(lanes []descent.Config) float64 {
 		}
 	}
 	// The adaptive rules move about one rate a step, in every coordinate.
-	reach, hover := math.Sqrt(2*t.excess/t.steepest), math.Sqrt(t.tolerance/t.steepest/t.parameters())
+	reach, hover := math.Sqrt(2*t.excess/t.steepest), t.hover()
 	switch lanes[0].Optimizer {
 	case descent.Adagrad:
 		stable = reach / 4
@@ -58,6 +58,9 @@ func (t Terrain) Rate(lanes []descent.Config) float64 {
 	}
 	return roundDown(min(stable, quiet))
 }
+
+// hover is how far every coordinate may be off at once, within the tolerance.
+func (t Terrain) hover() float64 { return math.Sqrt(t.tolerance / t.steepest / t.parameters()) }
 
 func (t Terrain) parameters() float64 { return float64(t.problem.Features() + 1) }
 
@@ -113,7 +116,9 @@ func (t Terrain) quietPlain(c descent.Config) float64 {
 		return math.Inf(1)
 	}
 	kick := math.Sqrt(t.tolerance / t.steepest / t.noise)
-	rate := min(t.tolerance*k.typical/(4*t.noise), kick*math.Sqrt(k.smallest/t.longest*t.steepest)/2)
+	// The more updates there are, the further the worst of them strays.
+	margin := max(16, 8+2.5*math.Log(4*k.batches))
+	rate := min(t.stable(c)*k.boost, 4*t.tolerance*k.typical/(margin*t.noise), kick*math.Sqrt(k.smallest/t.longest*t.steepest)/2)
 	if c.Order == descent.Fixed {
 		rate = min(rate, kick/k.batches)
 	}
@@ -132,10 +137,15 @@ func (t Terrain) quiet(c descent.Config) float64 {
 	case math.IsInf(plain, 0):
 		return plain
 	case c.Optimizer == descent.Adagrad:
-		// Its steps shrink with the root of their number; be quiet by the time it arrives.
-		return max(math.Sqrt(plain*t.jitter(c)*t.distance/6), t.distance/1000)
+		// The gradients on the way down shrink its steps for good, to about 3·rate²/(gradient·distance).
+		gradient := math.Sqrt(2 * t.excess * t.steepest / t.parameters() / t.cut(c).typical)
+		return math.Sqrt(plain * gradient * t.distance / 6)
 	case c.Optimizer == descent.RMSProp || c.Optimizer == descent.Adam:
-		return max(plain*t.jitter(c), math.Sqrt(t.tolerance/t.steepest)/1000)
+		rate := max(plain*t.jitter(c), t.hover()/20)
+		if c.Order == descent.Fixed {
+			rate = min(rate, 2*t.hover()/t.cut(c).batches)
+		}
+		return rate
 	default:
 		return plain / gain(c)
 	}

@@ -34,7 +34,6 @@ func (f *figure) dispatch(message string, args []js.Value) {
 	case "close":
 		f.Close()
 		f.tree.Render(nil)
-		f.collect()
 		f.closed = true
 		f.entry.Release()
 	default:

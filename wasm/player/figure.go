@@ -3,7 +3,6 @@
 package main
 
 import (
-	"runtime"
 	"syscall/js"
 	"time"
 
@@ -32,8 +31,7 @@ type figure struct {
 	shown     *experiment.Experiment // what the view was built for
 	visible   bool
 	closed    bool
-	lastFrame float64          // in milliseconds, or 0 if the last frame asked for no other
-	data      *experiment.Data // the last that collect saw
+	lastFrame float64 // in milliseconds, or 0 if the last frame asked for no other
 }
 
 func mount(glue js.Value) *figure {
@@ -63,7 +61,6 @@ func (f *figure) guard(do func()) {
 
 // carryOn settles promises and asks for whatever must happen next.
 func (f *figure) carryOn() {
-	f.collect()
 	rushing := f.Rushing()
 	if !rushing && (len(f.replies) > 0 || !f.visible) {
 		f.render()
@@ -84,20 +81,6 @@ func (f *figure) carryOn() {
 func (f *figure) work() {
 	for began := time.Now(); f.Busy() && time.Since(began) < slice; {
 		f.Work()
-	}
-}
-
-// collect frees a large table as soon as it is replaced. Wasm memory never shrinks,
-// so the next one must find that room, not more.
-func (f *figure) collect() {
-	var data *experiment.Data
-	if f.Experiment != nil {
-		data = f.Experiment.Data
-	}
-	large := f.data != nil && f.data != data && f.data.Problem.Rows()*len(f.data.X) > 500_000
-	if f.data = data; large {
-		f.render() // the old view holds on to it
-		runtime.GC()
 	}
 }
 
