@@ -79,8 +79,11 @@ func (w *walker) stepLines(trail []Point, sums []float64, divisor float64) {
 	a, b, step, half := w.at[0], w.at[1], w.rate/divisor, 0.5/divisor
 	for i := range trail {
 		s, phi0, phi1 := vec.Over(sums).Skip(i*lineSums), a-offset+b*shift, b*scale
-		pull0, pull1 := linePull(s, phi0, phi1)
-		a, b = a-step*pull0, b-step*scale*pull1-step*shift*pull0
+		// This is linePull, arranged so that less of it waits for the last update.
+		count, x, level := s.At(sumOne), s.At(sumX), a-offset
+		pull0 := count*level + ((count*shift+x*scale)*b - s.At(sumY))
+		pull1 := x*level + ((x*shift+s.At(sumXX)*scale)*b - s.At(sumXY))
+		a, b = a-step*pull0, b-(step*scale*pull1+step*shift*pull0)
 		trail[i] = Point{a, b, bowl.excess(a, b), half * lineSquares(s, phi0, phi1, pull0, pull1)}
 	}
 	w.at[0], w.at[1] = a, b

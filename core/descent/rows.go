@@ -10,6 +10,7 @@ func (w *walker) stepRows(trail []Point, index []uint32, size int, divisor float
 		if short {
 			w.pullFromShortRows(at.Skip(i*size), size)
 		} else {
+			w.touch(at.Skip(i*size), size)
 			w.pullFromRows(at.Skip(i*size), size)
 		}
 		if i < len(trail) {
@@ -111,4 +112,18 @@ func (w *walker) note(point *Point, batchLoss float64) {
 	s, at := w.space, vec.Over(w.at)
 	excess := product(vec.Over(w.scratch), vec.Over(s.root), at, vec.Over(s.rootBest), w.d, triangular) / 2
 	*point = Point{at.At(w.config.Watch[0]), at.At(w.config.Watch[1]), excess, batchLoss}
+}
+
+// touch brings the indexed rows into the cache. Wasm has no prefetch, but a loop that
+// only reads lets the processor wait for many cache lines at once.
+func (w *walker) touch(at vec.Words, left int) {
+	rows, d, sum := w.rows, w.d, 0.0
+	for ; left > 0; left, at = left-4, at.Skip(4) {
+		r0, r1, r2, r3 := rows.Skip(at.At(0)*(d+1)), rows.Skip(at.At(1)*(d+1)), rows.Skip(at.At(2)*(d+1)), rows.Skip(at.At(3)*(d+1))
+		for j := 0; j < d+8; j += 16 {
+			a, b := least(j, d), least(j+8, d)
+			sum += (r0.At(a) + r1.At(a) + (r2.At(a) + r3.At(a))) + (r0.At(b) + r1.At(b) + (r2.At(b) + r3.At(b)))
+		}
+	}
+	vec.Over(w.scratch).Put(0, sum)
 }

@@ -55,7 +55,7 @@ func (w *walker) stepSingles(trail []Point, rows vec.Floats) {
 func (w *walker) stepWideSingles(trail []Point, index []uint32) {
 	s, d, at, x := w.space, w.d, vec.Over(w.at), vec.Over(w.gradient)
 	slopes, scale, shift := at.Skip(1), vec.Over(s.scale).Skip(1), vec.Over(s.shift).Skip(1)
-	w.touch(index)
+	w.touch(vec.OverWords(index), len(index))
 	for i, k := range index {
 		row := w.rows.Skip(int(k) * (d + 1))
 		var sum vec.Pair
@@ -75,15 +75,4 @@ func (w *walker) stepWideSingles(trail []Point, index []uint32) {
 	}
 	clear(w.gradient[:d+3])
 	s.centred(w.phi, w.at)
-}
-
-// touch brings the indexed rows into the cache. Wasm has no prefetch, but a loop that
-// only reads lets the processor wait for many rows at once.
-func (w *walker) touch(index []uint32) {
-	rows, at, stride, sum := w.rows, vec.OverWords(index), w.d+1, vec.Pair{}
-	ends := func(i int) vec.Pair { return rows.Get(at.At(i) * stride).Add(rows.Get(at.At(i)*stride + stride - 2)) }
-	for i := 0; i < len(index); i += 8 {
-		sum = sum.Add(add4(ends(i), ends(i+1), ends(i+2), ends(i+3))).Add(add4(ends(i+4), ends(i+5), ends(i+6), ends(i+7)))
-	}
-	vec.Over(w.scratch).Set(0, sum)
 }

@@ -35,7 +35,8 @@ function shuffle(index, state) {
 
 /** @type {Epoch} */
 function lineInOrder(data, index, size, lr, theta) {
-  let [a, b] = theta;
+  let a = theta[0];
+  let b = theta[1];
   for (let from = 0, n = index.length; from < n; from += size) {
     const to = Math.min(n, from + size);
     let g0 = 0;
@@ -49,12 +50,14 @@ function lineInOrder(data, index, size, lr, theta) {
     a -= (lr / (to - from)) * g0;
     b -= (lr / (to - from)) * g1;
   }
-  theta.set([a, b]);
+  theta[0] = a;
+  theta[1] = b;
 }
 
 /** @type {Epoch} */
 function line(data, index, size, lr, theta) {
-  let [a, b] = theta;
+  let a = theta[0];
+  let b = theta[1];
   for (let from = 0, n = index.length; from < n; from += size) {
     const to = Math.min(n, from + size);
     let g0 = 0;
@@ -68,7 +71,8 @@ function line(data, index, size, lr, theta) {
     a -= (lr / (to - from)) * g0;
     b -= (lr / (to - from)) * g1;
   }
-  theta.set([a, b]);
+  theta[0] = a;
+  theta[1] = b;
 }
 
 /** Any number of features. With a memory, it is Adam. @type {Epoch} */
@@ -122,15 +126,21 @@ export function descend(data, { rows, features, batch, order, epochs, lr, optimi
  */
 export function sweep(data, { sizes, rates, seeds, epochs, best, least }) {
   const n = data.length / 2;
-  const [bestA, bestB] = best;
+  const bestA = best[0];
+  const bestB = best[1];
   let mean = 0;
   let square = 0;
   for (let i = 0; i < n; i++) [mean, square] = [mean + data[2 * i] / n, square + data[2 * i] ** 2 / n];
   /** @type {(size: number, lr: number, seed: number) => number} */
   const settle = (size, lr, seed) => {
     const index = Uint32Array.from({ length: n }, (_, i) => i);
-    const [m, s, near] = [mean, square, 0.05 * least];
-    let [a, b, updates, lastFar] = [2, -7.5, 0, 0];
+    const m = +mean;
+    const s = +square;
+    const near = 0.05 * least;
+    let a = 2.0;
+    let b = -7.5;
+    let updates = 0;
+    let lastFar = 0;
     for (let epoch = 0, state = seed * 7919 + 1; epoch < epochs; epoch++) {
       if (size < n) state = shuffle(index, state);
       for (let from = 0; from < n; from += size) {
