@@ -45,18 +45,24 @@ func Curve(e *experiment.Experiment, l *experiment.Lane, v View) []float64 {
 		base = 0
 	}
 	var curve []float64
-	reach, edge, first := descent.Range{Low: math.Inf(1)}, 0, 0
-	add := func(update int, excess, batch descent.Range) {
+	reach, edge, first, right := descent.Range{Low: math.Inf(1)}, 0, 0, 0.0
+	// add takes in the updates up to one. The next call will bring those up to next.
+	add := func(update, next int, excess, batch descent.Range) {
 		if first == 0 {
-			first, edge = update, e.Clock.UpdatesBy(plan, v.nextColumn(e.Clock.At(plan, update)))
+			right = v.columnEnd(e.Clock.At(plan, update))
+			first, edge = update, e.Clock.UpdatesBy(plan, right)
 		}
 		if v.Metric == "batch" {
 			excess = batch
 		}
-		if reach = (descent.Range{Low: min(reach.Low, excess.Low), High: max(reach.High, excess.High)}); update < min(edge, to) {
+		if reach = (descent.Range{Low: min(reach.Low, excess.Low), High: max(reach.High, excess.High)}); next <= min(edge, to) {
 			return
 		}
+		// Lanes share their columns, so that one tooltip can give them all.
 		x := e.Clock.At(plan, update)
+		if update > first && update < to {
+			x = right
+		}
 		if curve = append(curve, x, scale*(base+reach.High)); reach.Low < reach.High*(1-1e-5) {
 			curve = append(curve, x, scale*(base+max(0, reach.Low)))
 		}
@@ -65,19 +71,27 @@ func Curve(e *experiment.Experiment, l *experiment.Lane, v View) []float64 {
 	spans := l.Spans()[l.SpanAt(from) : l.SpanAt(to)+1]
 	if len(spans) < 2*v.Columns && (len(spans) <= 2 && to-from < 50_000 || Quick(l, to-from)) {
 		for i, point := range window(l.Run, from, to) {
-			add(from+i, descent.Range{Low: point.Excess, High: point.Excess}, descent.Range{Low: point.BatchLoss, High: point.BatchLoss})
+			add(from+i, from+i+1, descent.Range{Low: point.Excess, High: point.Excess}, descent.Range{Low: point.BatchLoss, High: point.BatchLoss})
 		}
 		return curve
 	}
 	for i := range spans {
-		add(spans[i].End, spans[i].Excess, spans[i].BatchLoss)
+		next := to + 1
+		if i+1 < len(spans) {
+			next = min(spans[i+1].End, to)
+		}
+		add(spans[i].End, next, spans[i].Excess, spans[i].BatchLoss)
 	}
 	return curve
 }
 
-func (v View) nextColumn(reading float64) float64 {
-	if v.LogX {
-		return reading * math.Pow(v.To/v.From, 1/float64(v.Columns))
+// columnEnd is the right edge of the column that holds a reading.
+func (v View) columnEnd(reading float64) float64 {
+	edge := func(at, span float64) float64 {
+		return math.Ceil(at/span*float64(v.Columns)-1e-9) * span / float64(v.Columns)
 	}
-	return reading + (v.To-v.From)/float64(v.Columns)
+	if v.LogX {
+		return v.From * math.Exp(edge(math.Log(reading/v.From), math.Log(v.To/v.From)))
+	}
+	return v.From + edge(reading-v.From, v.To-v.From)
 }

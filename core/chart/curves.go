@@ -7,6 +7,7 @@ import (
 	"github.com/go-echarts/go-echarts/v2/charts"
 	"github.com/go-echarts/go-echarts/v2/opts"
 
+	"stairstep/core/draw"
 	"stairstep/core/words"
 )
 
@@ -73,19 +74,20 @@ func (s style) lanes(lanes ...int) option {
 	)
 	for _, lane := range lanes {
 		curve, color := s.Curves[lane], s.Theme.Lanes[lane].Hex()
-		data := make([]opts.LineData, len(curve.Points)/2)
-		for i := range data {
+		points, thick := outline(curve.Points)
+		data := make([]opts.LineData, len(points))
+		for i, p := range points {
 			// ECharts draws nothing of a line that runs astronomically far off the chart.
-			data[i].Value = []float64{words.Round(curve.Points[2*i], 12), words.Round(max(low/10, min(curve.Points[2*i+1], 1e3*high)), 6)}
+			data[i].Value = []float64{words.Round(p[0], 12), words.Round(max(low/10, min(p[1], 1e3*high)), 6)}
 		}
-		// A band is one line that runs up and down, and a hairline draws many times faster.
-		width := map[bool]float32{false: 1.75, true: 1}[len(data) > s.View.Columns]
-		symbol := [...]string{"circle", "rect", "triangle", "diamond", "arrow", "pin", "emptyCircle", "emptyRect"}[lane]
 		line.AddSeries(words.Capital(curve.Name), data,
-			charts.WithLineChartOpts(opts.LineChart{Symbol: symbol, SymbolSize: 6, ShowSymbol: opts.Bool(len(data) <= 80)}),
-			charts.WithLineStyleOpts(opts.LineStyle{Color: color, Width: width}),
+			charts.WithLineChartOpts(opts.LineChart{Symbol: "path://" + draw.Shape(lane).Data(), SymbolSize: 7, SymbolKeepAspect: opts.Bool(true), ShowSymbol: opts.Bool(len(data) <= 80)}),
+			charts.WithLineStyleOpts(opts.LineStyle{Color: color, Width: 1.5}),
 			charts.WithItemStyleOpts(opts.ItemStyle{Color: color}),
 		)
+		if thick {
+			line.MultiSeries[len(line.MultiSeries)-1].AreaStyle = &opts.AreaStyle{Color: color, Opacity: opts.Float(0.7)}
+		}
 	}
 	return s.finish(line, option{"trigger": "axis"})
 }
@@ -93,4 +95,21 @@ func (s style) lanes(lanes ...int) option {
 // decades widens a range to powers of ten.
 func decades(low, high float64) (from, to float64) {
 	return math.Pow10(int(math.Floor(math.Log10(low)))), math.Pow10(int(math.Ceil(math.Log10(high))))
+}
+
+// outline turns a curve into a line to draw. If some columns have two values it is
+// thick, and runs out along the top and back along the bottom, around the band.
+func outline(curve []float64) (points [][2]float64, thick bool) {
+	var bottom [][2]float64
+	for p := range slices.Chunk(curve, 2) {
+		if last := len(points) - 1; last >= 0 && points[last][0] == p[0] {
+			bottom[last], thick = [2]float64(p), true
+		} else {
+			points, bottom = append(points, [2]float64(p)), append(bottom, [2]float64(p))
+		}
+	}
+	if slices.Reverse(bottom); thick {
+		points = append(points, bottom...)
+	}
+	return points, thick
 }

@@ -1,6 +1,9 @@
 package draw
 
-import "math"
+import (
+	"math"
+	"strconv"
+)
 
 // Shape tells things apart without colour.
 type Shape int
@@ -44,4 +47,15 @@ func Arrow(from, to Point) Path {
 	back := from.Minus(to).Times(min(8, length/2) / length)
 	side := Point{-back.Y, back.X}.Times(0.45)
 	return Path{from, to, Break, to.Plus(back).Plus(side), to, to.Plus(back).Minus(side)}
+}
+
+// Data is the shape as SVG path data, in a box of 16 × 16.
+func (s Shape) Data() string {
+	data := "M"
+	for _, p := range s.Outline(nil, Point{8, 8}, 4.5) {
+		if !p.IsBreak() {
+			data += strconv.FormatFloat(p.X, 'f', 1, 64) + " " + strconv.FormatFloat(p.Y, 'f', 1, 64) + " "
+		}
+	}
+	return data + "z"
 }

@@ -135,7 +135,7 @@ func scaling(t *Text, e *experiment.Experiment) {
 }
 
 func bestSize(t *Text, e *experiment.Experiment) {
-	sweep, _ := analysis.NewSweep(vary(e, "epochs", "60"), "4,16,32,64,256,full", "0.002,0.004,0.008,0.016,0.03,0.06,0.12,0.25", 3) // valid
+	sweep, _ := analysis.NewSweep(vary(e, "epochs", "40"), "8,16,32,64,256,full", "0.002,0.004,0.008,0.016,0.03,0.06,0.12,0.25", 3) // valid
 	sweep.RunHere()
 	winner := func(unit string) string { return experiment.SizeName(sweep.Best(e.Clock.In(unit)).Size) }
 	small, large := e.Lanes[0], e.Lanes[2]

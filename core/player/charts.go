@@ -48,7 +48,10 @@ func (p *Player) LossCharts() []string {
 	return p.redraw(&p.Charts.curves, &p.Charts.stale, func() errand.Chart {
 		e, c := p.Experiment, &p.Charts
 		reach := p.chartRange()
-		view := analysis.View{Metric: c.Metric, From: reach.Low, To: reach.High, LogX: c.LogX, LogY: c.LogY, Columns: int(max(200, min(p.room.X/1.2, 1000)))}
+		view := analysis.View{Metric: c.Metric, From: reach.Low, To: reach.High, LogX: c.LogX, LogY: c.LogY, Columns: int(max(200, min(p.room.X/2.5, 500)))}
+		if c.Apart {
+			view.Columns = 200
+		}
 		metric := analysis.Metrics[slices.IndexFunc(analysis.Metrics, func(m analysis.Metric) bool { return m.Name == c.Metric })]
 		chart := errand.Chart{Apart: c.Apart, View: view, XLabel: e.Clock.ChartAxis(), YLabel: metric.Label + ", predicting " + e.Data.Name(len(e.Data.X))}
 		for _, l := range e.Lanes {

@@ -58,7 +58,7 @@ type Player struct {
 	waiters []waiter
 	held    error // why results are not coming, after a cancel
 	outcome *Outcome
-	began   time.Time // when the runs did
+	began   time.Duration // when the runs did
 }
 
 // New makes a player with nothing in it.
@@ -87,7 +87,7 @@ func (p *Player) running() bool { return p.Experiment != nil && !p.Held && !p.Ex
 // Rushing reports whether the runs will end so soon that a picture of them half done
 // would only flash by, and hold them up. A drag is drawn regardless.
 func (p *Player) Rushing() bool {
-	if !p.running() || p.Trouble != nil || p.steady || time.Since(p.began) > 400*time.Millisecond {
+	if !p.running() || p.Trouble != nil || p.steady || uptime()-p.began > 400*time.Millisecond {
 		return false
 	}
 	total, done := p.Experiment.Work()
@@ -174,3 +174,8 @@ func stop(cancel *func()) {
 		*cancel = nil
 	}
 }
+
+var launch = time.Now()
+
+// uptime is the player's clock. A time.Time in a Player would link in its formatting.
+func uptime() time.Duration { return time.Since(launch) }

@@ -27,7 +27,7 @@ type Sweep struct {
 	jobs   map[int]func()
 	done   func(error)
 	stale  bool
-	shown  time.Time // when the charts last took in new cells
+	shown  time.Duration // when the charts last took in new cells
 	charts drawing
 }
 
@@ -91,8 +91,8 @@ func (p *Player) feedSweep(request errand.Heats) {
 			if s.grows && s.Progress() == 1 {
 				s.Grow(p.Experiment.Clock)
 			}
-			if s.Progress() == 1 || time.Since(s.shown) > time.Second/3 {
-				s.stale, s.shown, p.Stale = true, time.Now(), true
+			if s.Progress() == 1 || uptime()-s.shown > time.Second/3 {
+				s.stale, s.shown, p.Stale = true, uptime(), true
 			}
 			p.feedSweep(request)
 		})

@@ -103,13 +103,7 @@ func (u screen) panel(part, title string, kids ...*view.Node) *view.Node {
 
 // marker is a lane's shape in its colour.
 func (u screen) marker(lane int) *view.Node {
-	path := "M"
-	for _, p := range draw.Shape(lane).Outline(nil, draw.Point{X: 8, Y: 8}, 4.5) {
-		if !p.IsBreak() {
-			path += tenths(p.X) + " " + tenths(p.Y) + " "
-		}
-	}
-	return icon(path).Set("style", "fill:"+u.Theme.Lanes[lane].Hex())
+	return icon(draw.Shape(lane).Data()).Set("style", "fill:"+u.Theme.Lanes[lane].Hex())
 }
 
 func tenths(v float64) string { return strconv.FormatFloat(v, 'f', 1, 64) }
