@@ -167,7 +167,7 @@ func TestEverySweepCellIsTheMedianOfItsLanes(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	s.RunHere()
+	s.RunHere(math.MaxInt)
 	for _, size := range s.Sizes {
 		for _, rate := range s.Rates {
 			var at []int
@@ -186,15 +186,15 @@ func TestEverySweepCellIsTheMedianOfItsLanes(t *testing.T) {
 func TestTheGridGrowsUntilItsBestCellIsInside(t *testing.T) {
 	e := run(t, "data", "iris", "epochs", "300", "standardize", "on")
 	s, _ := NewSweep(e, "8,full", "0.002,0.004,0.008", 3)
-	for s.RunHere(); s.Grow(e.Clock); {
-		s.RunHere()
+	for s.RunHere(math.MaxInt); s.Grow(e.Clock); {
+		s.RunHere(math.MaxInt)
 	}
 	if best := s.Best(e.Clock); best.Rate <= 0.008 || best.Rate == s.Rates[len(s.Rates)-1] || !strings.Contains(s.Advice(e.Clock), "of 3 seeds") {
 		t.Errorf("best is %v of %v: %s", best, s.Rates, s.Advice(e.Clock))
 	}
 	e = run(t, "epochs", "3")
 	s = StandardSweep(e)
-	if s.RunHere(); !strings.Contains(s.Advice(e.Clock), "turn standardizing on") {
+	if s.RunHere(math.MaxInt); !strings.Contains(s.Advice(e.Clock), "turn standardizing on") {
 		t.Error(s.Advice(e.Clock))
 	}
 }

@@ -60,7 +60,7 @@ func Curve(e *experiment.Experiment, l *experiment.Lane, v View) []float64 {
 		}
 		// Lanes share their columns, so that one tooltip can give them all.
 		x := e.Clock.At(plan, update)
-		if update > first && update < to {
+		if (update > first || to-from > v.Columns) && update < to {
 			x = right
 		}
 		if curve = append(curve, x, scale*(base+reach.High)); reach.Low < reach.High*(1-1e-5) {
@@ -69,7 +69,7 @@ func Curve(e *experiment.Experiment, l *experiment.Lane, v View) []float64 {
 		reach, first = descent.Range{Low: math.Inf(1)}, 0
 	}
 	spans := l.Spans()[l.SpanAt(from) : l.SpanAt(to)+1]
-	if len(spans) < 2*v.Columns && (len(spans) <= 2 && to-from < 50_000 || Quick(l, to-from)) {
+	if (len(spans) < 2*v.Columns || to-from < 20_000) && Quick(l, to-from) || len(spans) <= 2 && to-from < 50_000 {
 		for i, point := range window(l.Run, from, to) {
 			add(from+i, from+i+1, descent.Range{Low: point.Excess, High: point.Excess}, descent.Range{Low: point.BatchLoss, High: point.BatchLoss})
 		}

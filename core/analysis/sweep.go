@@ -135,13 +135,13 @@ func (s *Sweep) Take() (heats []Heat) {
 	return heats
 }
 
-// RunHere runs all the waiting heats without workers.
-func (s *Sweep) RunHere() {
-	for _, h := range s.waiting {
+// RunHere runs up to so many of the waiting heats, without workers.
+func (s *Sweep) RunHere(heats int) {
+	for ; heats > 0 && len(s.waiting) > 0; heats, s.waiting = heats-1, s.waiting[1:] {
+		h := s.waiting[0]
 		outcomes, _ := descent.Race(s.space.Problem(), h.Config, h.Rates) // NewSweep checked them
 		s.Record(h, outcomes)
 	}
-	s.waiting = nil
 }
 
 // Record stores a heat's outcomes.

@@ -97,19 +97,21 @@ func decades(low, high float64) (from, to float64) {
 	return math.Pow10(int(math.Floor(math.Log10(low)))), math.Pow10(int(math.Ceil(math.Log10(high))))
 }
 
-// outline turns a curve into a line to draw. If some columns have two values it is
-// thick, and runs out along the top and back along the bottom, around the band.
+// outline turns a curve into a line to draw. If many columns have two values far apart
+// it is thick, and runs out along the top and back along the bottom, around the band.
 func outline(curve []float64) (points [][2]float64, thick bool) {
-	var bottom [][2]float64
+	var top, bottom [][2]float64
+	wide := 0
 	for p := range slices.Chunk(curve, 2) {
-		if last := len(points) - 1; last >= 0 && points[last][0] == p[0] {
-			bottom[last], thick = [2]float64(p), true
-		} else {
-			points, bottom = append(points, [2]float64(p)), append(bottom, [2]float64(p))
+		points = append(points, [2]float64(p))
+		if last := len(top) - 1; last < 0 || top[last][0] != p[0] {
+			top, bottom = append(top, [2]float64(p)), append(bottom, [2]float64(p))
+		} else if bottom[last] = [2]float64(p); top[last][1] > 1.005*p[1] {
+			wide++
 		}
 	}
-	if slices.Reverse(bottom); thick {
-		points = append(points, bottom...)
+	if slices.Reverse(bottom); 10*wide > len(top) {
+		return append(top, bottom...), true
 	}
-	return points, thick
+	return points, false
 }

@@ -16,14 +16,28 @@ type Text struct {
 	Try        string
 	// Controls names the settings that the thing to try needs.
 	Controls []string
+
+	steps []func() // what is still to be computed, a few milliseconds each
 }
+
+// Advance does the next step of the writing, and reports whether the text is complete.
+func (t *Text) Advance() bool {
+	if len(t.steps) > 0 {
+		step := t.steps[0]
+		t.steps = t.steps[1:]
+		step()
+	}
+	return len(t.steps) == 0
+}
+
+func (t *Text) later(step func()) { t.steps = append(t.steps, step) }
 
 var writers = map[string]func(*Text, *experiment.Experiment){
 	"stairs": stairs, "classic": classic, "three-kinds": threeKinds, "sizes": sizes, "order": order,
 	"hidden-zigzag": hiddenZigzag, "too-fast": tooFast, "scaling": scaling, "best-size": bestSize, "seven-million": sevenMillion,
 }
 
-// Write gives the text of a finished experiment's lesson. If its settings have been
+// Write begins the text of a finished experiment's lesson. If its settings have been
 // changed, the text still describes the lesson as it was set.
 func Write(e *experiment.Experiment) *Text {
 	t := &Text{Name: e.Settings["lesson"]}
@@ -32,9 +46,9 @@ func Write(e *experiment.Experiment) *Text {
 			return t
 		}
 		e, _ = experiment.Open(settings.Settings{"lesson": t.Name}, nil) // a lesson's settings are valid
-		e.Finish()
+		t.later(e.Finish)
 	}
-	writers[t.Name](t, e)
+	t.later(func() { writers[t.Name](t, e) })
 	return t
 }
 

@@ -23,6 +23,13 @@ func open(t *testing.T, name string, pairs ...string) *experiment.Experiment {
 	return e
 }
 
+func written(e *experiment.Experiment) *Text {
+	t := Write(e)
+	for !t.Advance() {
+	}
+	return t
+}
+
 func late(l *experiment.Lane) float64 { return analysis.Reach(l, l.Updates()*9/10, l.Updates()).High }
 
 func lossAt(l *experiment.Lane, k int) float64 {
@@ -108,7 +115,7 @@ var claims = map[string]struct {
 		return map[string]bool{"round": steepest/flattest < 1.001, "only the bowl settles": settled(e.Lanes[0]) && !settled(vary(e, "standardize", "off").Lanes[0])}
 	}},
 	"best-size": {[]string{"22,500 updates against 48,000"}, func(e *experiment.Experiment) map[string]bool {
-		winners := regexp.MustCompile(`data, (.+) settles in the fewest epochs, but (.+) in the`).FindStringSubmatch(Write(e).Paragraphs[0])
+		winners := regexp.MustCompile(`data, (.+) settles in the fewest epochs, but (.+) in the`).FindStringSubmatch(written(e).Paragraphs[0])
 		small, large, calmed := e.Lanes[0], e.Lanes[2], vary(e, "batch", "25,25", "schedule", "step,grow").Lanes
 		return map[string]bool{
 			"the clocks disagree":    winners[1] != winners[2],
@@ -129,9 +136,9 @@ var claims = map[string]struct {
 func TestEveryLessonIsTrue(t *testing.T) {
 	for _, lesson := range settings.Lessons {
 		e := open(t, lesson.Name)
-		written := Write(e)
-		text := strings.Join(written.Paragraphs, "\n")
-		if Changed(e.Settings) || written.Try == "" || strings.ContainsAny(text, "{–") {
+		lessonText := written(e)
+		text := strings.Join(lessonText.Paragraphs, "\n")
+		if Changed(e.Settings) || lessonText.Try == "" || strings.ContainsAny(text, "{–") {
 			t.Errorf("%s is incomplete: %s", lesson.Name, text)
 		}
 		for _, figure := range claims[lesson.Name].figures {
@@ -149,7 +156,7 @@ func TestEveryLessonIsTrue(t *testing.T) {
 
 func TestAChangedLessonKeepsItsOwnNumbers(t *testing.T) {
 	changed := open(t, "stairs", "batch", "4", "lr", "9")
-	if !Changed(changed.Settings) || !slices.Equal(Write(changed).Paragraphs, Write(open(t, "stairs")).Paragraphs) {
-		t.Error(Write(changed))
+	if !Changed(changed.Settings) || !slices.Equal(written(changed).Paragraphs, written(open(t, "stairs")).Paragraphs) {
+		t.Error(written(changed))
 	}
 }

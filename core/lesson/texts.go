@@ -136,15 +136,21 @@ func scaling(t *Text, e *experiment.Experiment) {
 
 func bestSize(t *Text, e *experiment.Experiment) {
 	sweep, _ := analysis.NewSweep(vary(e, "epochs", "40"), "8,16,32,64,256,full", "0.002,0.004,0.008,0.016,0.03,0.06,0.12,0.25", 3) // valid
-	sweep.RunHere()
-	winner := func(unit string) string { return experiment.SizeName(sweep.Best(e.Clock.In(unit)).Size) }
 	small, large := e.Lanes[0], e.Lanes[2]
-	t.say("\"32 or 64 is ideal\" depends on what you pay for. With the rate tuned for each size on this data, {} settles in the fewest epochs, but {} in the fewest updates.", winner(experiment.Epochs), winner(experiment.Updates))
-	t.say("\"Smaller batches end nearer the minimum\" holds only while time is short. At one rate, {} settles in epoch {} and full batch in epoch {}. But late in the run the small batch still strays {} above the least loss, and full batch {}.",
-		small.Name, settledEpoch(small), settledEpoch(large), lateWorst(small), lateWorst(large))
-	calmed := vary(e, "batch", small.Size()+","+small.Size(), "schedule", "step,grow").Lanes
-	t.say("To be both quick and quiet, halve the rate each quarter, or double the batch. They stray {} and {}, and the growing batch needs {} updates against {}.",
-		lateWorst(calmed[0]), lateWorst(calmed[1]), calmed[1].Updates(), calmed[0].Updates())
+	for range sweep.Sizes {
+		t.later(func() { sweep.RunHere(sweep.Seeds) })
+	}
+	t.later(func() {
+		winner := func(unit string) string { return experiment.SizeName(sweep.Best(e.Clock.In(unit)).Size) }
+		t.say("\"32 or 64 is ideal\" depends on what you pay for. With the rate tuned for each size on this data, {} settles in the fewest epochs, but {} in the fewest updates.", winner(experiment.Epochs), winner(experiment.Updates))
+		t.say("\"Smaller batches end nearer the minimum\" holds only while time is short. At one rate, {} settles in epoch {} and full batch in epoch {}. But late in the run the small batch still strays {} above the least loss, and full batch {}.",
+			small.Name, settledEpoch(small), settledEpoch(large), lateWorst(small), lateWorst(large))
+	})
+	t.later(func() {
+		calmed := vary(e, "batch", small.Size()+","+small.Size(), "schedule", "step,grow").Lanes
+		t.say("To be both quick and quiet, halve the rate each quarter, or double the batch. They stray {} and {}, and the growing batch needs {} updates against {}.",
+			lateWorst(calmed[0]), lateWorst(calmed[1]), calmed[1].Updates(), calmed[0].Updates())
+	})
 	t.Try, t.Controls = "Change the clock, then open Sweep to try every size at every rate.", []string{"clock"}
 }
 

@@ -15,6 +15,7 @@ type Charts struct {
 
 	zoom   *descent.Range
 	stale  bool
+	draft  *errand.Chart
 	curves drawing
 }
 
@@ -24,41 +25,51 @@ type drawing struct {
 	cancel  func()
 }
 
-// redraw gives a drawing as it stands. If it is stale, and the last request is not
-// still out, it asks for a new one.
-func (p *Player) redraw(d *drawing, stale *bool, request func() errand.Chart) []string {
-	if !*stale || d.cancel != nil {
-		return d.options
-	}
+// redraw asks the chart tool for a drawing. If that fails, it can be made stale again.
+func (p *Player) redraw(d *drawing, stale *bool, chart errand.Chart) {
 	var options []string
-	*stale = false
-	chart := request()
 	chart.Theme, chart.Font, chart.Narrow = p.Theme, p.Surroundings.Font, p.room.X < 560
 	d.cancel = p.host.Call(errand.Charts, chart, &options, nil, func(err error) {
 		if d.cancel, p.Stale = nil, true; p.Fail(err, Way{"Try again", func() { p.Trouble, *stale = nil, true }}) == nil {
 			d.options = options
 		}
 	})
-	return d.options
 }
 
-// LossCharts gives the charts' ECharts options, and asks for new ones if they are
-// out of date.
-func (p *Player) LossCharts() []string {
-	return p.redraw(&p.Charts.curves, &p.Charts.stale, func() errand.Chart {
-		e, c := p.Experiment, &p.Charts
+// LossCharts gives the charts' ECharts options as they stand.
+func (p *Player) LossCharts() []string { return p.Charts.curves.options }
+
+func (p *Player) charting() bool {
+	c := &p.Charts
+	return (c.stale || c.draft != nil) && c.curves.cancel == nil && p.Experiment != nil && p.Settings().Shows("charts")
+}
+
+// advanceCharts reduces one more lane's curve, and sends them off once all are in.
+func (p *Player) advanceCharts() {
+	e, c := p.Experiment, &p.Charts
+	if c.stale {
 		reach := p.chartRange()
 		view := analysis.View{Metric: c.Metric, From: reach.Low, To: reach.High, LogX: c.LogX, LogY: c.LogY, Columns: int(max(200, min(p.room.X/2.5, 500)))}
 		if c.Apart {
 			view.Columns = 200
 		}
-		metric := analysis.Metrics[slices.IndexFunc(analysis.Metrics, func(m analysis.Metric) bool { return m.Name == c.Metric })]
-		chart := errand.Chart{Apart: c.Apart, View: view, XLabel: e.Clock.ChartAxis(), YLabel: metric.Label + ", predicting " + e.Data.Name(len(e.Data.X))}
-		for _, l := range e.Lanes {
-			chart.Curves = append(chart.Curves, errand.Curve{Name: l.Name, Batch: l.Config().Batch, Points: analysis.Curve(e, l, view), Diverged: l.Result().Status == descent.Diverged})
+		c.stale, c.draft = false, &errand.Chart{
+			Apart: c.Apart, View: view, XLabel: e.Clock.ChartAxis(), YLabel: c.Measure().Label + ", predicting " + e.Data.Name(len(e.Data.X)),
 		}
-		return chart
+	}
+	l := e.Lanes[len(c.draft.Curves)]
+	c.draft.Curves = append(c.draft.Curves, errand.Curve{
+		Name: l.Name, Batch: l.Config().Batch, Points: analysis.Curve(e, l, c.draft.View), Diverged: l.Result().Status == descent.Diverged,
 	})
+	if len(c.draft.Curves) == len(e.Lanes) {
+		p.redraw(&c.curves, &c.stale, *c.draft)
+		c.draft = nil
+	}
+}
+
+// Measure is the chosen metric.
+func (c *Charts) Measure() analysis.Metric {
+	return analysis.Metrics[slices.IndexFunc(analysis.Metrics, func(m analysis.Metric) bool { return m.Name == c.Metric })]
 }
 
 func (p *Player) chartRange() descent.Range {

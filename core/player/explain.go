@@ -17,6 +17,7 @@ type Explain struct {
 	// Lesson is the text of the current lesson, once its numbers are in.
 	Lesson *lesson.Text
 
+	draft  *lesson.Text
 	busy   bool // the theory's clouds are filling in
 	turned bool // the surface must be painted again
 	grip   *draw.Point
@@ -56,6 +57,9 @@ func (p *Player) refreshExplain() {
 	if x.Lesson != nil && (x.Lesson.Name != s["lesson"] || x.Lesson.Paragraphs == nil) {
 		x.Lesson = nil
 	}
+	if x.draft != nil && x.draft.Name != s["lesson"] {
+		x.draft = nil
+	}
 	x.busy = s.Shows("theory") || s.Shows("lesson") && s["lesson"] != "" && x.Lesson == nil
 }
 
@@ -64,7 +68,12 @@ func (p *Player) advanceExplain() {
 	x, e := &p.Explain, p.Experiment
 	switch p.Stale, p.moved = true, true; {
 	case e.Settings.Shows("lesson") && e.Settings["lesson"] != "" && x.Lesson == nil:
-		x.Lesson = lesson.Write(e)
+		if x.draft == nil {
+			x.draft = lesson.Write(e)
+		}
+		if x.draft.Advance() {
+			x.Lesson, x.draft = x.draft, nil
+		}
 	case !e.Settings.Shows("theory"):
 		x.busy = false
 	case x.Theory == nil:

@@ -79,7 +79,7 @@ func (p *Player) Settings() settings.Settings {
 
 // Busy reports whether Work has anything to do.
 func (p *Player) Busy() bool {
-	return p.pending != nil && p.pending.loader != nil || p.running() || p.Explain.busy
+	return p.pending != nil && p.pending.loader != nil || p.running() || p.Explain.busy || p.charting()
 }
 
 func (p *Player) running() bool { return p.Experiment != nil && !p.Held && !p.Experiment.Done() }
@@ -109,6 +109,8 @@ func (p *Player) Work() {
 		}
 	case p.Explain.busy:
 		p.advanceExplain()
+	case p.charting():
+		p.advanceCharts()
 	}
 	p.settle()
 }
@@ -165,6 +167,7 @@ func (p *Player) Close() {
 		w.then(err)
 	}
 	retire(p.Experiment)
+	p.Explain.busy = false
 	p.waiters, p.Experiment, p.Playing = nil, nil, false
 }
 

@@ -136,27 +136,33 @@ func (p *Player) PlayCell(size, rate int) {
 
 // SweepCharts gives the options of the heat map and of the tuned costs.
 func (p *Player) SweepCharts() []string {
-	return p.redraw(&p.Sweep.charts, &p.Sweep.stale, func() errand.Chart {
-		s, clock := p.Sweep, p.Experiment.Clock
-		chart := &errand.Sweep{Sizes: s.Sizes, Rates: s.Rates, Limit: s.Limit(), Critical: s.Critical(clock)}
-		best, tuned := s.Best(clock), s.Tuned(clock)
-		for i, size := range s.Sizes {
-			for j, rate := range s.Rates {
-				outcome := s.Cell(size, rate)
-				cell := errand.Cell{Size: i, Rate: j, Status: outcome.Status, Long: string(outcome.Status)}
-				if cost := s.Cost(clock, size, outcome); !math.IsInf(cost, 0) {
-					cell.Cost, cell.Short, cell.Long = cost, clock.Tick(words.Round(cost, 2)), "settles after "+clock.Say(cost)
-				}
-				if cell.Long = experiment.SizeName(size) + ", rate " + words.Number(rate, 3) + "\n" + cell.Long; outcome.Status != descent.Running {
-					chart.Cells = append(chart.Cells, cell)
-				}
-				if rate == tuned[i].Rate {
-					if chart.Tuned = append(chart.Tuned, cell); size == best.Size {
-						chart.Best = cell
-					}
+	if s := &p.Sweep; s.stale && s.charts.cancel == nil {
+		s.stale = false
+		p.redraw(&s.charts, &s.stale, p.sweepChart())
+	}
+	return p.Sweep.charts.options
+}
+
+func (p *Player) sweepChart() errand.Chart {
+	s, clock := p.Sweep, p.Experiment.Clock
+	chart := &errand.Sweep{Sizes: s.Sizes, Rates: s.Rates, Limit: s.Limit(), Critical: s.Critical(clock)}
+	best, tuned := s.Best(clock), s.Tuned(clock)
+	for i, size := range s.Sizes {
+		for j, rate := range s.Rates {
+			outcome := s.Cell(size, rate)
+			cell := errand.Cell{Size: i, Rate: j, Status: outcome.Status, Long: string(outcome.Status)}
+			if cost := s.Cost(clock, size, outcome); !math.IsInf(cost, 0) {
+				cell.Cost, cell.Short, cell.Long = cost, clock.Tick(words.Round(cost, 2)), "settles after "+clock.Say(cost)
+			}
+			if cell.Long = experiment.SizeName(size) + ", rate " + words.Number(rate, 3) + "\n" + cell.Long; outcome.Status != descent.Running {
+				chart.Cells = append(chart.Cells, cell)
+			}
+			if rate == tuned[i].Rate {
+				if chart.Tuned = append(chart.Tuned, cell); size == best.Size {
+					chart.Best = cell
 				}
 			}
 		}
-		return errand.Chart{Sweep: chart, YLabel: clock.ChartAxis() + " to settle"}
-	})
+	}
+	return errand.Chart{Sweep: chart, YLabel: clock.ChartAxis() + " to settle"}
 }

@@ -39,13 +39,10 @@ func chart(class, label, option string) *view.Node {
 }
 
 func (u screen) charts() *view.Node {
-	c := &u.Charts
+	c, current := &u.Charts, u.Charts.Measure()
 	var names, labels []string
-	var current analysis.Metric
 	for _, m := range analysis.Metrics {
-		if names, labels = append(names, m.Name), append(labels, m.Label); m.Name == c.Metric {
-			current = m
-		}
+		names, labels = append(names, m.Name), append(labels, m.Label)
 	}
 	option := func(text string, on *bool) *view.Node {
 		return check(text, *on, func(v bool) {
@@ -72,7 +69,7 @@ func (u screen) charts() *view.Node {
 			button("", "Zoom in", func() { u.MagnifyCharts(8) }),
 			button("", "Zoom out", func() { u.MagnifyCharts(1.0 / 8) }).Flag("disabled", !u.ChartsZoomed())),
 		plots,
-		view.T("p help", "Press the chart to move the playhead. Drag across it, or zoom in on the playhead, to reach single updates."),
+		view.T("p help", "A band runs from the least to the most of the updates in each column. Press the chart to move the playhead. Drag across it, or zoom in on the playhead, to reach single updates."),
 		table,
 	)
 }

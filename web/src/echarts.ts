@@ -35,7 +35,7 @@ export interface Chart {
 function create(box: HTMLElement): Chart {
   const chart = init(box);
   const tell = (type: string, detail: unknown) => box.dispatchEvent(new CustomEvent(type, { detail }));
-  const resized = new ResizeObserver(() => chart.resize());
+  const resized = new ResizeObserver(() => box.clientWidth !== chart.getWidth() && chart.resize());
   const brush = () =>
     chart.isDisposed() || chart.dispatchAction({ type: "takeGlobalCursor", key: "brush", brushOption: { brushType: "lineX" } });
   let curves = false;
@@ -64,3 +64,19 @@ function create(box: HTMLElement): Chart {
 }
 
 document.currentScript?.dispatchEvent(new CustomEvent("provide", { detail: create }));
+
+// The first chart compiles much of ECharts. A tiny one takes that cost in a task of its own.
+setTimeout(() => {
+  const chart = init(document.createElement("div"), null, { width: 200, height: 200 });
+  const series = { type: "line", name: "a", data: [1, 2], areaStyle: {} };
+  chart.setOption({
+    animation: false,
+    title: { text: "a" },
+    legend: {},
+    xAxis: {},
+    yAxis: { type: "log" },
+    tooltip: { renderMode: "richText" },
+    series,
+  });
+  chart.dispose();
+});
