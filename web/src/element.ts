@@ -149,6 +149,7 @@ export class StairStep extends HTMLElement implements StairStepMethods {
     if (seconds && glue) await glue.ask("resume", ((performance.now() - this.#posterSince) / 1000 / seconds) % 1).catch(() => {});
   }
 
+  /** Calls reach the player in the order that they were made, even while it is waking. */
   async #ask<T>(method: string, ...args: unknown[]) {
     return (await this.#wake()).ask<T>(method, ...args);
   }
@@ -166,12 +167,11 @@ export class StairStep extends HTMLElement implements StairStepMethods {
   }
 
   async open(link: string) {
-    const glue = await this.#wake().catch((error) => {
-      this.#unopened = link;
-      throw error;
-    });
     this.#unopened = undefined;
-    return glue.ask<void>("open", settingsIn(link), link.length);
+    this.#wake().catch(() => {
+      this.#unopened = link;
+    });
+    return this.#ask<void>("open", settingsIn(link), link.length);
   }
 
   async load(blob: Blob, settings?: Settings) {
