@@ -55,10 +55,11 @@ var claims = map[string]struct {
 	"stairs": {[]string{"150 flowers", "2 × 64 + 1 × 22", "0.59, 0.38 and 0.13", "0.75", "11% above", "63% above"}, func(e *experiment.Experiment) map[string]bool {
 		codes := e.Data.Codes
 		return map[string]bool{
-			"sorted by species":       slices.IsSorted(codes),
-			"a cycle of three":        len(analysis.PredictCycle(e.Lanes[1]).Points) == 4,
-			"full batch only falls":   slices.IsSortedFunc(e.Lanes[0].Spans(), func(a, b descent.Span) int { return int(math.Copysign(1, b.Last.Excess-a.Last.Excess)) }),
-			"shuffled jitter is less": late(vary(e, "order", "shuffle").Lanes[1]) < late(e.Lanes[1]),
+			"sorted by species":        slices.IsSorted(codes),
+			"the loss rises and falls": lossAt(e.Lanes[1], 300) > lossAt(e.Lanes[1], 299) && lossAt(e.Lanes[1], 302) < lossAt(e.Lanes[1], 300),
+			"a cycle of three":         len(analysis.PredictCycle(e.Lanes[1]).Points) == 4,
+			"full batch only falls":    slices.IsSortedFunc(e.Lanes[0].Spans(), func(a, b descent.Span) int { return int(math.Copysign(1, b.Last.Excess-a.Last.Excess)) }),
+			"shuffled jitter is less":  late(vary(e, "order", "shuffle").Lanes[1]) < late(e.Lanes[1]),
 		}
 	}},
 	"classic": {[]string{"−2.81729", "0.700451", "2 batches of 75", "where 3 would", "17% too long"}, func(e *experiment.Experiment) map[string]bool {

@@ -37,6 +37,7 @@ func stairs(t *Text, e *experiment.Experiment) {
 	t.say("Full batch asks all {} flowers before each step, so every step heads down the same hill and the path is smooth.", e.Data.Problem.Rows())
 	t.say("Batch {} cuts the rows into {} and steps after each. Iris is sorted by species, so the batches hold different flowers, and each pulls towards its own best line. Their slopes are {}; for all the rows it is {}.",
 		mini.Config().Batch, analysis.Cuts(mini.Plan()), words.List(slopes), e.Data.Problem.Optimum()[1])
+	t.say("A step that suits one batch can suit the other rows worse. That is why the loss zig-zags: it rises and falls within every epoch.")
 	t.say("The same batches come round every epoch, so these stairs are a cycle, not chance. They are the price of {} steps an epoch: batch {} ends {}, and full batch {}.",
 		batches(mini), mini.Config().Batch, above(mini), above(e.Lanes[0]))
 	t.Try, t.Controls = "Set the row order to shuffle. The cycle turns into smaller, random jitter.", []string{"order"}

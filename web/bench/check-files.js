@@ -2,7 +2,7 @@
 // The folder holds reference/files.json, and under data/ the files that it names.
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { close, host, open } from "./session.js";
+import { close, host, open } from "./browser.js";
 
 const folder = process.argv[2];
 if (!folder) throw new Error("name the folder: make check-files DIR=path");

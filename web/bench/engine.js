@@ -1,4 +1,4 @@
-import { open, publish, race, round } from "./session.js";
+import { open, publish, race, round } from "./browser.js";
 
 /** @type {[string, number, Omit<import("./peers.js").Work, "lr">][]} */
 const works = [

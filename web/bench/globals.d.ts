@@ -1,4 +1,4 @@
-// What session.js and the peers' scripts put in the page.
+// What browser.js and the peers' scripts put in the page.
 import type { StairStepElement } from "../src/stairstep";
 
 declare global {

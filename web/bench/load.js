@@ -1,4 +1,4 @@
-import { open, publish, race, round } from "./session.js";
+import { open, publish, race, round } from "./browser.js";
 
 export async function load() {
   /** @type {Record<string, object>} */

@@ -1,5 +1,5 @@
 // How the page feels: frames a second, and the longest task that each action causes.
-import { open, round } from "./session.js";
+import { open, round } from "./browser.js";
 
 /** @typedef {import("@playwright/test").Page} Page */
 

@@ -1,9 +1,9 @@
 // Runs the benchmarks that are named, or all of them: see docs/performance.md.
 import { cpus } from "node:os";
+import { browser, close } from "./browser.js";
 import { engine } from "./engine.js";
 import { load } from "./load.js";
 import { actions, frames } from "./page.js";
-import { browser, close } from "./session.js";
 import { sweep } from "./sweep.js";
 
 const named = process.argv.slice(2);

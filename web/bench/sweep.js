@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { top } from "../harness/server.js";
-import { open, publish, race, round } from "./session.js";
+import { open, publish, race, round } from "./browser.js";
 
 export async function sweep() {
   const page = await open();
