@@ -124,7 +124,9 @@ func (p *Player) commit(c *change, data *experiment.Data, err error) {
 		return
 	}
 	if !c.steady && c.source.table != p.source.table {
-		p.Points.undo = nil
+		if p.Points.undo = nil; p.source.own && (p.source.file == nil || c.source.file != p.source.file) {
+			p.shelved = &version{p.source, p.Settings()}
+		}
 	}
 	p.source, p.given, p.Trouble = c.source, c.given, nil
 	if p.Experiment == nil || p.Experiment.Lanes[0] != e.Lanes[0] {

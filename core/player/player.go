@@ -54,6 +54,7 @@ type Player struct {
 	host    Host
 	source  source
 	given   settings.Settings // as asked for, before auto was spelled out
+	shelved *version          // the user's own table, after other data took its place
 	pending *change
 	waiters []waiter
 	held    error // why results are not coming, after a cancel

@@ -176,3 +176,15 @@ func TestASweepOutlivesNewLanesButNotNewSettings(t *testing.T) {
 		t.Error(ended)
 	}
 }
+
+func TestEditedDataSurvivesALookAtALesson(t *testing.T) {
+	d := opened()
+	d.DeletePoint()
+	d.Set("epochs", "9")
+	d.Set("lesson", "sizes")
+	d.expect(t, "epochs", "500")
+	d.Unshelve()
+	if d.expect(t, "data", "", "epochs", "9"); d.Experiment.Data.Problem.Rows() != 149 || d.Shelved() != "" {
+		t.Error("the edit was lost")
+	}
+}

@@ -129,3 +129,17 @@ func (p *Player) portable(s settings.Settings) errand.Figure {
 
 // HasFile reports whether the table can be read again in another way.
 func (p *Player) HasFile() bool { return p.source.file != nil }
+
+// Shelved names the user's own table that other data replaced, if there is one.
+func (p *Player) Shelved() string {
+	if p.shelved == nil || p.shelved.source.table == p.source.table {
+		return ""
+	}
+	return cmp.Or(p.shelved.source.table.Name, "your data")
+}
+
+// Unshelve goes back to that table, with the settings that it had.
+func (p *Player) Unshelve() {
+	s := p.shelved.settings.With("show", p.Settings()["show"], "v", settings.Version).Showing("lesson", false)
+	p.begin(&change{given: s, source: p.shelved.source, manner: manner{restart: true}})
+}

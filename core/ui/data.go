@@ -29,6 +29,7 @@ func (u screen) data() *view.Node {
 	url := entry("", func(url string) { u.Set("data", url) }).Set("placeholder", "or the URL of a file").Set("aria-label", "URL of a data file")
 	return u.panel("data", "Data",
 		field("Table", about, u.tableMenu()),
+		view.If(u.Shelved() != "", view.E("div actions", button("", "Back to "+words.Shorten(u.Shelved(), 30), u.Unshelve))),
 		view.E("div bring", labelled("button strong", "Open a file", picker), pasted, url),
 		view.T("p help", "Or drop a CSV, TSV, text or xlsx file on the figure. Your data never leaves this browser."),
 		u.generator(), u.reading(), u.columns(),

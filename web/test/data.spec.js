@@ -45,6 +45,9 @@ test("a loaded table stays until other data is named, and skipped rows are liste
   await expect(page.getByText(/shadow of the whole space/)).toBeVisible();
   await page.evaluate(() => el.configure({ lesson: "stairs" }));
   expect((await results(page)).rows).toBe(150);
+  await press(page, "Data");
+  await press(page, "Back to your data");
+  expect((await results(page)).settings.x).toBe("a,c");
 });
 
 test("a workbook offers its sheets", async ({ page, open }) => {
