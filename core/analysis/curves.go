@@ -55,7 +55,7 @@ func Curve(e *experiment.Experiment, l *experiment.Lane, v View) []float64 {
 		if v.Metric == "batch" {
 			excess = batch
 		}
-		if reach = (descent.Range{Low: min(reach.Low, excess.Low), High: max(reach.High, excess.High)}); next <= min(edge, to) {
+		if reach = reach.Union(excess); next <= min(edge, to) {
 			return
 		}
 		// Lanes share their columns, so that one tooltip can give them all.

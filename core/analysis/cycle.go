@@ -20,7 +20,7 @@ func plain(c descent.Config) bool {
 
 // repeats reports whether every epoch of a run has the same batches.
 func repeats(l *experiment.Lane) bool {
-	return l.Size() == "full" || l.Config().Order == descent.Fixed || l.Config().Order == descent.Once
+	return l.Size() == "full" || l.Config().Order.Repeats()
 }
 
 // epochCost is the work of finding and solving an epoch's map.

@@ -75,7 +75,7 @@ func epochBefore(l *experiment.Lane, end int) descent.Range {
 	}
 	reach := descent.Range{Low: math.Inf(1)}
 	for _, p := range window(l.Run, from+1, end) {
-		reach = descent.Range{Low: min(reach.Low, p.Excess), High: max(reach.High, p.Excess)}
+		reach = reach.With(p.Excess)
 	}
 	return reach
 }

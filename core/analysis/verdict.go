@@ -170,7 +170,7 @@ func Above(p *descent.Problem, loss float64) string {
 func Reach(l *experiment.Lane, from, to int) descent.Range {
 	reach := descent.Range{Low: math.Inf(1)}
 	for _, span := range l.Spans()[l.SpanAt(from+1) : l.SpanAt(to)+1] {
-		reach = descent.Range{Low: min(reach.Low, span.Excess.Low), High: max(reach.High, span.Excess.High)}
+		reach = reach.Union(span.Excess)
 	}
 	return reach
 }

@@ -42,6 +42,9 @@ const (
 	Replace Order = "replace" // drawn with replacement
 )
 
+// Repeats reports whether every epoch visits the rows in the same order.
+func (o Order) Repeats() bool { return o == Fixed || o == Once }
+
 // Remainder is what becomes of the rows left over after the whole batches.
 type Remainder string
 

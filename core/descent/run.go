@@ -153,6 +153,9 @@ func (r *Run) Finish() Result {
 // Done reports whether the run is over.
 func (r *Run) Done() bool { return r.Updates() == r.end }
 
+// Diverged reports whether the run is over because it diverged.
+func (r *Run) Diverged() bool { return r.diverged && r.Done() }
+
 // Updates is how many updates Spans covers so far.
 func (r *Run) Updates() int { return r.spans[len(r.spans)-1].End }
 

@@ -19,6 +19,12 @@ type Mark struct {
 // Range is the smallest and largest of some values.
 type Range struct{ Low, High float64 }
 
+// Union is the smallest range that holds both.
+func (r Range) Union(s Range) Range { return Range{min(r.Low, s.Low), max(r.High, s.High)} }
+
+// With is the smallest range that also holds v.
+func (r Range) With(v float64) Range { return r.Union(Range{v, v}) }
+
 // Span sums up the updates after the previous span, up to and including End.
 // Short runs have one span for each update.
 type Span struct {

@@ -53,7 +53,7 @@ func (c Config) remembers(p *Problem, ph *Phase) bool {
 	if p.d > 1 {
 		record = width(p.d) * width(p.d)
 	}
-	return (c.Order == Fixed || c.Order == Once) && ph.Epochs > p.d/2+1 &&
+	return c.Order.Repeats() && ph.Epochs > p.d/2+1 &&
 		record < ph.Nominal*(p.d+1) && ph.Batches()*record <= memoCells
 }
 

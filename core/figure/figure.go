@@ -8,7 +8,6 @@ package figure
 
 import (
 	"stairstep/core/analysis"
-	"stairstep/core/descent"
 	"stairstep/core/draw"
 	"stairstep/core/experiment"
 	"stairstep/core/playback"
@@ -124,5 +123,5 @@ func (f *Figure) progress(lane int) string {
 // blownUp reports whether a lane's head has reached the update where it diverged.
 func (f *Figure) blownUp(lane int) bool {
 	l := f.e.Lanes[lane]
-	return f.Frame.Heads[lane].Update == l.Updates() && l.Result().Status == descent.Diverged
+	return f.Frame.Heads[lane].Update == l.Updates() && l.Diverged()
 }

@@ -4,7 +4,6 @@ import (
 	"math"
 	"slices"
 
-	"stairstep/core/descent"
 	"stairstep/core/draw"
 	"stairstep/core/playback"
 )
@@ -23,7 +22,7 @@ func (f *Figure) FitMap() {
 	box := draw.Nowhere.Extend(f.Start()).Extend(contours.Centre)
 	for _, l := range f.e.Lanes {
 		spans := l.Spans()
-		if l.Result().Status == descent.Diverged {
+		if l.Diverged() {
 			spans = spans[:1]
 		}
 		for i := range spans {

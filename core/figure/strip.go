@@ -76,7 +76,7 @@ func (f *Figure) lossBand(plot draw.Plot, lane int) (upper, band draw.Path) {
 	var lower draw.Path
 	reach, edge := descent.Range{Low: math.Inf(1)}, 0.0
 	for i := range spans {
-		reach = descent.Range{Low: min(reach.Low, spans[i].Excess.Low), High: max(reach.High, spans[i].Excess.High)}
+		reach = reach.Union(spans[i].Excess)
 		// A column is a pixel and a half wide. The first updates each get their own,
 		// because the plunge is a slope, not a band.
 		if i > 32 && i < len(spans)-1 && f.e.Clock.At(l.Plan(), spans[i].End) < edge {

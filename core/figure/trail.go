@@ -60,7 +60,7 @@ func (f *Figure) track(lane int) []descent.Mark {
 	}
 	t.marks, t.updates = append(t.marks[:0], spans[0].Extremes[0]), l.Updates()
 	// A path that flies off would cross the window again and again, and paint it solid.
-	if reach := f.Frame.Lens.Contours.Reach(f.MapWindow); l.Result().Status == descent.Diverged {
+	if reach := f.Frame.Lens.Contours.Reach(f.MapWindow); l.Diverged() {
 		spans = spans[:1+sort.Search(len(spans)-1, func(i int) bool { return spans[i].Excess.Low > 8*reach*reach })]
 	}
 	replay := l.Replay()
@@ -118,7 +118,7 @@ func places(marks []descent.Mark) draw.Path {
 
 func (f *Figure) pathPen(lane int) draw.Pen {
 	pen := draw.Pen{Color: f.Theme.Lanes[lane], Width: 1.25}
-	if l := f.e.Lanes[lane]; l.Done() && l.Result().Status == descent.Diverged {
+	if l := f.e.Lanes[lane]; l.Diverged() {
 		pen.Width = 0.75
 	} else if l.Size() == "full" {
 		pen.Width = 1.75
@@ -164,7 +164,7 @@ func (f *Figure) Trail(c draw.Canvas) {
 func (f *Figure) unpainted(lane int) draw.Path {
 	head, marks := f.Frame.Heads[lane], f.track(lane)
 	last := marks[max(f.tracks[lane].painted-1, 0)]
-	if last == marks[len(marks)-1] && last.Update > 0 && f.e.Lanes[lane].Result().Status == descent.Diverged {
+	if last == marks[len(marks)-1] && last.Update > 0 && f.e.Lanes[lane].Diverged() {
 		return nil
 	}
 	recent := head.Recent[:len(head.Recent)-1]

@@ -100,17 +100,15 @@ func hiddenZigzag(t *Text, e *experiment.Experiment) {
 // and the height of an axis that holds both the data and the starting line.
 func Sway(l *experiment.Lane) (sway, wide float64) {
 	p := l.Space().Problem()
-	reach := func(r descent.Range, theta []float64, x float64) descent.Range {
-		return descent.Range{Low: min(r.Low, theta[0]+theta[1]*x), High: max(r.High, theta[0]+theta[1]*x)}
-	}
+	height := func(theta []float64, x float64) float64 { return theta[0] + theta[1]*x }
 	var axis descent.Range
 	axis.Low, axis.High = p.Range(1)
 	left, right := p.Range(0)
-	axis = reach(reach(axis, l.Config().Start, left), l.Config().Start, right)
+	axis = axis.With(height(l.Config().Start, left)).With(height(l.Config().Start, right))
 	line := descent.Range{Low: axis.High, High: axis.Low}
 	for k := range batches(l) {
 		step, _ := l.Step(l.Updates() - k) // within the run
-		line = reach(line, step.Theta, p.Mean(0))
+		line = line.With(height(step.Theta, p.Mean(0)))
 	}
 	return line.High - line.Low, axis.High - axis.Low
 }

@@ -56,7 +56,7 @@ func stairs(lane *experiment.Lane, update int) int {
 	switch {
 	case batches == 1:
 		return 8
-	case order != descent.Fixed && order != descent.Once || batches > 160:
+	case !order.Repeats() || batches > 160:
 		return 16
 	default:
 		return batches * max(1, min(7, 100/batches))

@@ -48,7 +48,7 @@ func (l *Lens) Turn(p draw.Point) draw.Point {
 func (f *Frame) focus(m Moment) {
 	rank := func(h *Head) int {
 		switch {
-		case h.lane.Done() && h.lane.Result().Status == descent.Diverged:
+		case h.lane.Diverged():
 			return 0
 		case h.lane.Size() == "full":
 			return 1

@@ -59,7 +59,7 @@ func (p *Player) advanceCharts() {
 	}
 	l := e.Lanes[len(c.draft.Curves)]
 	c.draft.Curves = append(c.draft.Curves, errand.Curve{
-		Name: l.Name, Batch: l.Config().Batch, Points: analysis.Curve(e, l, c.draft.View), Diverged: l.Result().Status == descent.Diverged,
+		Name: l.Name, Batch: l.Config().Batch, Points: analysis.Curve(e, l, c.draft.View), Diverged: l.Diverged(),
 	})
 	if len(c.draft.Curves) == len(e.Lanes) {
 		p.redraw(&c.curves, &c.stale, *c.draft)

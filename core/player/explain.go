@@ -18,7 +18,7 @@ type Explain struct {
 	Lesson *lesson.Text
 
 	draft  *lesson.Text
-	busy   bool // the theory's clouds are filling in
+	busy   bool // the lesson or the theory still needs work
 	turned bool // the surface must be painted again
 	grip   *draw.Point
 }

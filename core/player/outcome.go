@@ -2,7 +2,6 @@ package player
 
 import (
 	"stairstep/core/analysis"
-	"stairstep/core/descent"
 	"stairstep/core/settings"
 )
 
@@ -25,7 +24,7 @@ func (p *Player) Outcome() *Outcome {
 	o := &Outcome{Verdict: analysis.Verdict(e), Facts: analysis.Summary(e)}
 	o.AltText = analysis.AltText(e, o.Verdict)
 	for i, l := range e.Lanes {
-		if o.Rates = append(o.Rates, e.Settings.Lane("lr", i)); l.Result().Status != descent.Diverged {
+		if o.Rates = append(o.Rates, e.Settings.Lane("lr", i)); !l.Diverged() {
 			continue
 		}
 		if o.Rates[i] = settings.Print(analysis.SafeRate(l)); o.Blowup == "" {

@@ -32,7 +32,7 @@ func (p *Player) fetch(c *change) {
 	}
 	if !c.source.own {
 		s = s.With("data", s.Get("data"))
-		named, foreign := s.Only(settings.Generator).With("data", s["data"]), false
+		named, foreign := settings.Settings{"data": s["data"]}, false
 		for _, key := range settings.Keys {
 			if key.Group == settings.Generator {
 				named[key.Name] = s.Get(key.Name)
