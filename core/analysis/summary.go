@@ -36,10 +36,14 @@ func Summary(e *experiment.Experiment) []Fact {
 		if r.Status == descent.Settled {
 			settled = "update " + words.Count(r.SettledAt) + ", epoch " + words.Count(l.Batch(r.SettledAt).Epoch+1)
 		}
+		took := "under 100 µs" // a browser's clock is no finer
+		if micros := float64(l.Took.Microseconds()); micros >= 100 {
+			took = words.Duration(micros)
+		}
 		for i, value := range []string{
 			Cuts(l.Plan()), words.Count(r.Updates), words.Count(experiment.RowsSeen(l.Plan(), r.Updates)), settled,
 			words.Number(r.Loss, 4), words.Number(1-2*r.Loss/deviation/deviation, 3), words.Number(math.Sqrt(2*r.Loss), 3),
-			words.Number(Band(l), 2), words.Duration(e.Clock.In(experiment.Time).At(l.Plan(), r.Updates)), words.Duration(max(100, float64(l.Took.Microseconds()))),
+			words.Number(Band(l), 2), words.Duration(e.Clock.In(experiment.Time).At(l.Plan(), r.Updates)), took,
 		} {
 			facts[i].Values = append(facts[i].Values, value)
 		}
