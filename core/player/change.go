@@ -129,7 +129,7 @@ func (p *Player) commit(c *change, data *experiment.Data, err error) {
 		}
 	}
 	p.source, p.given, p.Trouble = c.source, c.given, nil
-	if p.Experiment == nil || p.Experiment.Lanes[0] != e.Lanes[0] {
+	if c.restart && !c.patient || p.Experiment == nil || p.Experiment.Lanes[0] != e.Lanes[0] {
 		work, _ := e.Work()
 		p.Held, p.held, p.began = c.patient && work > patience, nil, uptime()
 	}

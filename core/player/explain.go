@@ -60,14 +60,20 @@ func (p *Player) refreshExplain() {
 	if x.draft != nil && x.draft.Name != s["lesson"] {
 		x.draft = nil
 	}
-	x.busy = s.Shows("theory") || s.Shows("lesson") && s["lesson"] != "" && x.Lesson == nil
+	x.busy = s.Shows("theory") || p.wantsLesson()
+}
+
+// wantsLesson reports whether a lesson's text is due. Its numbers need finished runs.
+func (p *Player) wantsLesson() bool {
+	s := p.Settings()
+	return s.Shows("lesson") && s["lesson"] != "" && p.Explain.Lesson == nil && p.Experiment.Done()
 }
 
 // advanceExplain does a little of that, once the runs are over.
 func (p *Player) advanceExplain() {
 	x, e := &p.Explain, p.Experiment
 	switch p.Stale, p.moved = true, true; {
-	case e.Settings.Shows("lesson") && e.Settings["lesson"] != "" && x.Lesson == nil:
+	case p.wantsLesson():
 		if x.draft == nil {
 			x.draft = lesson.Write(e)
 		}

@@ -118,6 +118,7 @@ func (p *Player) Work() {
 
 func (p *Player) finished() {
 	p.Stale, p.Charts.stale = true, true
+	p.refreshExplain()
 	p.invalidate(!p.Zoomed && !p.steady)
 }
 

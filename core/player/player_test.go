@@ -188,3 +188,26 @@ func TestEditedDataSurvivesALookAtALesson(t *testing.T) {
 		t.Error("the edit was lost")
 	}
 }
+
+func TestACancelledLessonHasNoTextUntilItsRunsEnd(t *testing.T) {
+	d := opened()
+	d.Configure(settings.Settings{"lesson": "classic"}, nil)
+	d.Cancel()
+	if d.drain(); d.Experiment.Done() || d.Explain.Lesson != nil {
+		t.Fatal("the text was written from unfinished runs: ", d.Explain.Lesson)
+	}
+	d.Resume()
+	if d.drain(); d.Explain.Lesson == nil || !strings.Contains(d.Explain.Lesson.Paragraphs[0], "−2.81729") {
+		t.Error(d.Explain.Lesson)
+	}
+}
+
+func TestConfiguringTheSameSettingsResumesCancelledRuns(t *testing.T) {
+	d, s := opened(), settings.Settings{"lesson": "classic"}
+	d.Configure(s, nil)
+	d.Cancel()
+	d.Configure(s, nil)
+	if d.drain(); !d.Experiment.Done() {
+		t.Error("the runs are still held")
+	}
+}
